@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['app', 'study', 'paper', 'verify', 'audit', 'train', 'detect', 'fetch', 'bench', 'main']
 
-# %% ../nbs/api/90_cli.ipynb #64ce44b1
+# %% ../nbs/api/90_cli.ipynb #88026598
 import json
 import sys
 import time
@@ -14,9 +14,9 @@ from typing import Annotated
 
 import typer
 
-from .errors import InputError, printable
+from .errors import InputError, printable, say
 
-# %% ../nbs/api/90_cli.ipynb #486e04d7
+# %% ../nbs/api/90_cli.ipynb #d56f15ae
 app = typer.Typer(
     help="A reproducible study of deep-learning intrusion detection for IoT networks.",
     add_completion=False,
@@ -42,10 +42,6 @@ _Jobs = Annotated[
 _Settings = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Settings that replace the profile's.")
 ]
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
 
 # %% ../nbs/api/90_cli.ipynb #25d9fdd1
 @app.command()
@@ -78,20 +74,20 @@ def study(
 
     try:
         notebooks = find_notebooks(notebook or ())
-        opened = Study(data, profile, settings, out, dataset or (), _say)
+        opened = Study(data, profile, settings, out, dataset or (), say)
         runs = opened.declare([name for each in notebooks for name in each.experiments])
-        _say(
+        say(
             f"{len(runs)} runs of the {profile} profile on {opened.manifest.source} data, in {opened.out}"
         )
         deadline = float("inf") if max_minutes is None else start + 60 * max_minutes
         if missing := opened.compute(runs, jobs, deadline, scheduler):
-            _say(
+            say(
                 f"Time is up, with {missing} of {len(runs)} runs to go. The same command goes on from here."
             )
             return
-        run_notebooks(notebooks, opened.datasets, opened.out, jobs, _say)
+        run_notebooks(notebooks, opened.datasets, opened.out, jobs, say)
     except NotebookError as error:
-        _say(f"Error: {error}")
+        say(f"Error: {error}")
         raise typer.Exit(1) from None
     print(build_paper(opened.out, fresh_since=start))
 
@@ -101,7 +97,7 @@ def paper(out: _Folder = _SYNTHETIC_QUICK) -> None:
     "Build figures, tables and PDF from a folder's records. Needs no data."
     from iot_ids.report.paper import build_paper
 
-    print(build_paper(out, report=_say))
+    print(build_paper(out, report=say))
 
 # %% ../nbs/api/90_cli.ipynb #410cd584
 @app.command()
@@ -128,10 +124,10 @@ def verify(
     "Check a folder's records, and compute a few of them again."
     from iot_ids.study.verification import Verification
 
-    check = Verification(out, Path(data).resolve() if data else None, _say, settings)
+    check = Verification(out, Path(data).resolve() if data else None, say, settings)
     runs = check.named(records) if records else check.sample(count, each, seed)
     if not (faults := list(check.faults())):
-        _say(f"All {len(check.runs)} records are there, and agree with themselves.")
+        say(f"All {len(check.runs)} records are there, and agree with themselves.")
     wrong = 0
     for run, found in faults or check.repeat(runs, tolerance, jobs):
         wrong += found.verdict == "wrong"
@@ -228,7 +224,7 @@ def detect(
     sys.modules.setdefault("sklearn", None)  # type: ignore[arg-type]
     from iot_ids.detector.detection import detect
 
-    detect(model, source, out, _say)
+    detect(model, source, out, say)
 
 # %% ../nbs/api/90_cli.ipynb #c129defa
 @app.command()
@@ -264,7 +260,7 @@ def bench(
     from iot_ids.bench.suite import run_benchmarks
     from iot_ids.study.study import Study
 
-    opened = Study(data, "standard", settings, out, dataset or (), _say)
+    opened = Study(data, "standard", settings, out, dataset or (), say)
     for path in run_benchmarks(opened, only or (), dataset or ()):
         print(path, flush=True)
 
@@ -274,8 +270,8 @@ def main() -> None:
     try:
         app(prog_name="iot-ids")
     except (InputError, OSError) as error:
-        _say(f"Error: {error}")
+        say(f"Error: {error}")
         sys.exit(2)
     except MemoryError:
-        _say("Error: the memory ran out. Use fewer rows, or a larger machine.")
+        say("Error: the memory ran out. Use fewer rows, or a larger machine.")
         sys.exit(2)

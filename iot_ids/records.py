@@ -6,12 +6,13 @@
 __all__ = ['FORMAT', 'Record', 'plain', 'digest', 'replacing', 'write_atomically', 'field_a_line', 'write_record', 'read_record',
            'environment']
 
-# %% ../nbs/api/05_records.ipynb #e84d1702
+# %% ../nbs/api/05_records.ipynb #db89f8c5
 import hashlib
 import json
 import math
 import os
 import platform
+import shutil
 import subprocess
 import uuid
 from collections.abc import Iterator
@@ -96,10 +97,10 @@ def read_record(path: Path) -> Record:
         )
     return record
 
-# %% ../nbs/api/05_records.ipynb #a7b0a1de
+# %% ../nbs/api/05_records.ipynb #b296e855
 def _commit() -> str | None:
     root = project_root()
-    if (root / ".git").exists():
+    if (root / ".git").exists() and shutil.which("git"):
         git = ["git", "-C", str(root)]
         head = subprocess.run([*git, "rev-parse", "HEAD"], capture_output=True, text=True)
         edits = subprocess.run(

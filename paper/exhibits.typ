@@ -109,7 +109,7 @@ whichever machine computes it, so they compare only roughly; `iot-ids bench` tim
     [== Cost and budget],
     [Where the learning curves have not levelled off, a shortfall against the study's figures may be
       owed to our budget.],
-    "cost_b", "learning_b",
+    "cost_b", "learning_b", "cap_cost",
   )
   #part(
     [== Transfer],

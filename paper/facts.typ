@@ -5,8 +5,8 @@
 #let sets = (ton, unsw, cic)
 #let named(key) = facts.titles.at(key)
 
-#let fit(dataset, experiment, model, protocol: "strict", variant: "", network: "") = {
-  facts.fits.at((dataset, experiment, protocol, variant, network, model).join("|"))
+#let fit(dataset, experiment, model, protocol: "strict", variant: "", network: "", among: facts.fits) = {
+  among.at((dataset, experiment, protocol, variant, network, model).join("|"))
 }
 #let mean(fit, key) = fit.mean.at(if key in fit.mean { key } else { "metrics." + key })
 #let accuracy(fit) = mean(fit, "accuracy")

@@ -117,6 +117,10 @@ def test_a_category_in_capitals_is_the_same_one(models):
     assert not found.equals(unknown)
 
 
+def test_case_matters_in_a_logs_history(models):
+    assert "most often in 'history'" in detect(models / "zeek", TABLE.assign(history="s"))[1]
+
+
 def test_identifiers_stay_text(models):
     uris = ["=1+1", "@x", "\x1b[2J", "-", "+cmd|' /C calc'!A0"] * 20
     found, _ = detect(models / "ton", FLOWS.assign(http_uri=uris))

@@ -79,6 +79,10 @@ def test_ten_seeds_let_wilcoxon_survive_holm():
     assert holm([sweep] * 12, 12).max() == pytest.approx(12 * 2 / 2**10)
 
 
+def test_holm_counts_a_family_that_is_larger_than_declared():
+    assert holm([0.001] * 16, 12) == pytest.approx([0.016] * 16)
+
+
 def test_holm():
     p = [0.03, 0.001, 0.02, 0.4]
     np.testing.assert_allclose(holm(p, 4), [0.06, 0.004, 0.06, 0.4])

@@ -100,6 +100,23 @@ def test_each_dash_gives_one_class(read, dash):
     }
 
 
+def test_a_class_may_be_called_what_its_column_is(read):
+    rows = "bytes,attack\n1,normal\n2,attack\n3,dos\n"
+    flows = read(rows * 2, label="attack")
+    assert flows.attack.tolist() == ["normal", "attack", "dos"] * 2
+    assert flows.notes == {"repeated headers": 1}
+
+
+@pytest.mark.parametrize("delimiter", "\t;")
+def test_a_comma_in_a_name_is_no_delimiter(read, delimiter):
+    text = "size, total|label\n1|0\n2|1\n".replace("|", delimiter)
+    assert list(read(text).features) == ["size, total"]
+
+
+def test_numbered_classes_stay_apart(read):
+    assert read("bytes,label\n1,0\n2,1.5\n3,15\n4,-1.5\n", benign="0").attack.nunique() == 4
+
+
 def test_cicids2017_with_85_columns(read):
     table = synthetic_table("cicids2017", 50)
     wide = table.assign(**dict.fromkeys(CICIDS2017.identifiers, 6)).rename(

@@ -117,6 +117,11 @@ def test_compare_takes_any_model_and_writes_nothing(out, model):
     assert before == {path: path.stat().st_mtime_ns for path in out.rglob("*")}
 
 
+def test_compare_refuses_a_network_that_lacks_its_teacher(out):
+    with pytest.raises(InputError, match="NetClassifier"):
+        compare(build_network("compact", 30), "ton_iot", out=out)
+
+
 def test_compare_refuses_other_rows(tmp_path):
     (tmp_path / "ton_iot").mkdir()
     synthetic_table("ton_iot", 200).to_csv(tmp_path / "ton_iot/flows.csv")

@@ -1,4 +1,5 @@
 import json
+import pickle
 import shutil
 from dataclasses import replace
 
@@ -145,6 +146,22 @@ def test_classes_are_named_and_users_text_stays_text(read, tmp_path):
     assert "'rare' has 1 distinct" in said and "<" not in (tmp_path / "model/card.md").read_text()
     output = iot_ids("detect", tmp_path / "model", tmp_path / "flows.csv").stdout
     assert ",'=1+1" in output and ",=1+1" not in output
+
+
+def test_categories_that_are_digits_survive_saving(tmp_path):
+    table = synthetic_table("ton_iot", 1000).assign(http_trans_depth=np.resize([1, 2], 1000))
+    table.to_csv(tmp_path / "flows.csv")
+    detector, _ = train(read_flows(tmp_path / "flows.csv"), tmp_path / "model")
+    assert detector.description.seen["http_trans_depth"] == ("1", "2")
+
+
+def test_a_detector_can_go_to_another_process_and_explain_no_flows():
+    detector, flows = (
+        Detector.load(FORMATS / "detector-1-lightgbm"),
+        pd.read_csv(FORMATS / "synthetic-flows.csv"),
+    )
+    assert pickle.loads(pickle.dumps(detector)).predict(flows).equals(detector.predict(flows))
+    assert list(detector.explain(flows[:0])) == list(detector.explain(flows))
 
 
 def test_too_large_a_matrix_is_refused(read, tmp_path, monkeypatch):

@@ -91,6 +91,16 @@ def test_missing_damaged_and_swapped_records_are_named(folder):
     }
 
 
+def test_a_manifest_without_study_bs_own_counts_keeps_its_seeds(tmp_path):
+    manifest = json.loads((ROOT / "paper/manifest.json").read_text())
+    seeds = manifest["settings"]["seeds"]
+    del seeds["strict_b"], seeds["published_b"]
+    seeds |= {"strict": 1, "published": 1, "ablation": 1}
+    (tmp_path / "paper").mkdir()
+    (tmp_path / "paper/manifest.json").write_text(json.dumps(manifest))
+    assert {run.rows.seed for run in Verification(tmp_path, None).runs if run.kind == "fit"} == {42}
+
+
 def test_other_data_is_refused_and_not_blamed_on_the_records(folder):
     assert "--data" in refused(verify(folder))
     assert "no folder ton_iot" in refused(verify(folder, "--data", folder))

@@ -79,6 +79,9 @@ def test_a_folder_stands_for_its_connection_logs(tmp_path):
     (tmp_path / "dns.log").write_text("#fields\tts\tquery\n1\texample.org\n")
     (tmp_path / "conn.log.labeled").write_text(LOG)
     assert len(read_flows(tmp_path)) == 60
+    for kind, text in {"dns": "#fields\tts\tquery\n1\texample.org\n", "conn": LOG}.items():
+        (tmp_path / f"{kind}.00:00:00-01:00:00.log.gz").write_bytes(gzip.compress(text.encode()))
+    assert len(read_flows(tmp_path)) == 120
 
 
 def test_labels_of_your_own(tmp_path):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['searches']
 
-# %% ../../nbs/api/85_bench/03_searches.ipynb #00cd17b9
+# %% ../../nbs/api/85_bench/03_searches.ipynb #9b99013c
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,11 +18,10 @@ import numpy as np
 from ..arrays import Examples, Floats, Mask
 from .inputs import encoded
 from .measuring import CORES, Bench
+from ..pipeline.selection import start_search
 from ..pipeline.splitting import split
-from ..search.gwo import GreyWolves
-from ..search.pso import ParticleSwarm
 from ..search.racing import forest_fitness
-from ..search.subsets import SubsetFitness, find_subset, forest, largest, subset_box
+from ..search.subsets import SubsetFitness, find_subset, forest, largest
 from ..settings import Settings
 
 # %% ../../nbs/api/85_bench/03_searches.ipynb #2b60359b
@@ -62,15 +61,10 @@ def _pyswarms(score: Callable[[Mask], float], columns: int, settings: Settings, 
         )
     return _mask(best, settings)
 
-# %% ../../nbs/api/85_bench/03_searches.ipynb #a36187da
+# %% ../../nbs/api/85_bench/03_searches.ipynb #3854f099
 def _ours(fitness: SubsetFitness, settings: Settings, seed: int, method: str = "GWO") -> Mask:
-    box, gwo = subset_box(fitness.training.X.shape[1]), settings.gwo
-    search = (
-        GreyWolves(box, gwo.wolves, seed)
-        if method == "GWO"
-        else ParticleSwarm(box, settings.pso.but(particles=gwo.wolves), seed)
-    )
-    return find_subset(search, fitness, gwo.features, gwo.iterations).mask
+    search = start_search(method.lower(), fitness.training.X.shape[1], settings, seed)
+    return find_subset(search, fitness, settings.gwo.features, settings.gwo.iterations).mask
 
 # %% ../../nbs/api/85_bench/03_searches.ipynb #feea855f
 def _whole_search(bench: Bench, training: Examples, validation: Examples, test: Examples) -> None:

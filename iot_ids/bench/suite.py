@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BENCHMARKS', 'commands', 'run_benchmarks']
 
-# %% ../../nbs/api/85_bench/09_suite.ipynb #eb17c377
+# %% ../../nbs/api/85_bench/09_suite.ipynb #f6dcce4d
 import shutil
 import subprocess
 import sys
@@ -21,11 +21,11 @@ from .searches import searches
 from .stages import stages
 from .tables import balancing, reading
 from .training import shortcuts, training
+from ..data.benchmarks import IN_THE_STUDIES
 from ..errors import InputError
 from ..manifest import manifest_path, results_folder
 from ..records import write_record
 from ..resources import project_root
-from ..study.replications import VARIED_ON
 from ..study.study import Study
 
 # %% ../../nbs/api/85_bench/09_suite.ipynb #a4e8e418
@@ -41,7 +41,7 @@ def commands(bench: Bench) -> None:
             "iot-ids paper", {"ours": partial(run, [*program, "paper", "--out", folder])}
         )
 
-# %% ../../nbs/api/85_bench/09_suite.ipynb #1112b0c9
+# %% ../../nbs/api/85_bench/09_suite.ipynb #c49069cc
 BENCHMARKS: dict[str, tuple[Callable[[Bench], None], tuple[str, ...]]] = {
     "stages": (stages, ("ton_iot",)),
     "commands": (commands, ("ton_iot",)),
@@ -64,7 +64,7 @@ def run_benchmarks(
     "Run the benchmarks, and give the path of each record."
     if unknown := [name for name in names if name not in BENCHMARKS]:
         raise InputError(f"Unknown benchmark {unknown[0]!r}. Choose from {', '.join(BENCHMARKS)}.")
-    if others := set(datasets) - set(VARIED_ON):
+    if others := set(datasets) - set(IN_THE_STUDIES):
         raise InputError(f"The benchmarks do not run on {others.pop()}, which neither study uses.")
     for name in names or BENCHMARKS:
         measure, usual = BENCHMARKS[name]

@@ -15,7 +15,7 @@ from ..arrays import Floats, Integers
 from ..errors import InputError
 from ..evaluation.thresholds import budget_threshold, rows_needed
 
-# %% ../../nbs/api/65_building/02_budget.ipynb #f198381d
+# %% ../../nbs/api/65_building/02_budget.ipynb #49cbcc23
 DEFAULT_BUDGET = 0.01
 
 
@@ -23,6 +23,8 @@ def choose_budget(asked: float | None, benign_rows: int, confidence: float) -> f
     "The false-positive rate to set the threshold for."
     if asked is not None and not 0 < asked < 1:
         raise InputError(f"--max-fpr is a share between 0 and 1, such as 0.01, not {asked:g}.")
+    if not benign_rows:
+        raise InputError("There are too few distinct benign flows to set a threshold.")
     exact = 1 - (1 - confidence) ** (1 / benign_rows)
     digits = 1 - math.floor(math.log10(exact))
     tightest = math.floor(exact * 10**digits + 1) / 10**digits

@@ -33,7 +33,7 @@ def recipe_of(model: str) -> tuple[str | None, Recipe]:
         return "shap", RECIPE_B
     return "gwo", RECIPE_A if model in STUDY_A else Recipe()
 
-# %% ../../nbs/api/65_building/01_recipes.ipynb #2d5a4cd5
+# %% ../../nbs/api/65_building/01_recipes.ipynb #509ec994
 @dataclass(frozen=True)
 class Trained:
     "A model in memory and as a file."
@@ -56,6 +56,7 @@ def fit_model(
     report(f"Training {model}")
     cap = settings.caps.training_rows if method == "shap" else None
     ready = prepare(parts, rows, names, recipe, settings.smote, cap)
+    cap = cap if cap and len(ready.training.y) >= cap else None
     task = (model, ready.training, ready.validation, len(parts.classes), settings, rows.seed)
     if model == "lightgbm":
         trees = tune_baseline(*task, min(cores, 4), progress(model, True))

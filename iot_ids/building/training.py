@@ -5,10 +5,9 @@
 # %% auto #0
 __all__ = ['MAX_CELLS', 'check_request', 'train_detector']
 
-# %% ../../nbs/api/65_building/04_training.ipynb #7f4d0cb5
+# %% ../../nbs/api/65_building/04_training.ipynb #1bae1b0c
 import hashlib
 import os
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +26,7 @@ from ..detector.detector import Detector
 from ..detector.engines import require_onnx_runtime
 from ..detector.familiarity import seen_in, tally
 from ..detector.folder import Description, require_free, write_folder
-from ..errors import InputError, printable
+from ..errors import InputError, say
 from ..features.encoding import Encoder
 from ..pipeline.protocols import Rows, strict
 from ..pipeline.splitting import Part, Split, split
@@ -40,7 +39,7 @@ MAX_CELLS = 10**9
 
 def _learnable(flows: Flows, multiclass: bool) -> tuple[Flows, list[str]]:
     "The flows as a model gets them, and what the user should know about that."
-    refuse_second_labels(flows, "--drop")
+    refuse_second_labels(flows)
     encoder = Encoder.fit(flows.features)
     if len(flows) * len(encoder.columns) > MAX_CELLS:
         raise InputError(
@@ -111,11 +110,7 @@ def _threshold(
     scores = detector.judge(benign.table, len(benign.y))["score"]
     return threshold_for(scores[: len(unseen.y)], scores, benign.copies, budget, confidence)
 
-# %% ../../nbs/api/65_building/04_training.ipynb #457f802c
-def _say(line: str) -> None:
-    print(printable(line), file=sys.stderr, flush=True)
-
-
+# %% ../../nbs/api/65_building/04_training.ipynb #f56f7713
 def check_request(
     out: Path, model: str, settings: Mapping[str, Any] | str | os.PathLike[str] | None
 ) -> Settings:
@@ -139,7 +134,7 @@ def train_detector(
     max_fpr: float | None = None,  # None is 1%, or the tightest that the rows support
     seed: int = 0,
     settings: Mapping[str, Any] | str | os.PathLike[str] | None = None,  # by section.key, or a file
-    report: Callable[[str], None] = _say,
+    report: Callable[[str], None] = say,
 ) -> Detector:
     "Audit, split, train, set the threshold and write the model folder."
     budgets, data_sha256 = check_request(Path(out), model, settings), fingerprint(flows)
@@ -173,11 +168,9 @@ def train_detector(
     trained = fit_model(model, parts, rows, budgets, report)
     notes += [f"Training was capped at {trained.cap:,} rows."] if trained.cap else []
     description = _describe(model, flows, parts, trained, multiclass)
-    threshold = _threshold(
-        Detector(description, trained.content), parts, benign, budget, confidence
-    )
-    description = description.but(threshold=threshold)
-    answers = Detector(description, trained.content).judge(parts.test.table, len(parts.test.y))
+    detector = Detector(description, trained.content)
+    detector.threshold = _threshold(detector, parts, benign, budget, confidence)
+    answers = detector.judge(parts.test.table, len(parts.test.y))
     facts = {
         "files": sorted(set(flows.origin.unique()) - {""}),
         "data_sha256": data_sha256,
@@ -191,7 +184,7 @@ def train_detector(
         "settings": budgets.model_dump(mode="json"),
         **environment(),
     }
-    description = description.but(training=plain(facts))
+    description = description.but(threshold=detector.threshold, training=plain(facts))
     write_folder(Path(out), description, trained.content, model_card(description))
     report(summary(description))
     return Detector.load(out)

@@ -52,7 +52,7 @@ def column_power(column: pd.Series, y: Integers, held: Mask) -> dict[str, float]
         "balanced_accuracy": (hits / unseen.sum(0).clip(1)).mean(),
     }
 
-# %% ../../nbs/api/10_data/19_audit.ipynb #26ae5e8f
+# %% ../../nbs/api/10_data/19_audit.ipynb #edeea1db
 SHORTCUT = 0.95
 
 
@@ -82,10 +82,7 @@ def audit(
 ) -> Record:
     "Duplicates, twins, conflicting labels and shortcuts, as plain values."
     y, attacks = flows.label, flows.attack.cat.codes.to_numpy(np.int64)
-    if y.min() == y.max():
-        raise InputError(
-            f"There is one class only: every flow is {'an attack' if y[0] else 'benign'}."
-        )
+    flows.require_both_classes("The table")
     same = row_groups(flows.frame[flows.columns_named(features)] if features else flows.features)
     test = defaults().published_a.test
     at_random = assign_parts(y, [1 - test, test], seed) == 1

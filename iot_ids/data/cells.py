@@ -81,7 +81,7 @@ def has_separators(cells: pa.ChunkedArray) -> Mask:
     "The cells whose meaning depends on that decision."
     return np.array(pc.match_substring_regex(as_text(cells), f"{_WITH_COMMA}|{_GROUPED}"))
 
-# %% ../../nbs/api/10_data/07_cells.ipynb #f907580e
+# %% ../../nbs/api/10_data/07_cells.ipynb #f0c6f9c1
 NUMBER = r"(?i)^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)$"
 
 
@@ -104,7 +104,7 @@ def _without_gaps(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def as_numbers(columns: Mapping[str, pa.ChunkedArray]) -> dict[str, Floats]:
-    "The numeric columns of one table, with NaN for each cell that is no number."
+    "The numeric columns of one block, with NaN for each cell that is no number."
     numbers, doubtful = {}, {}
     for name, cells in columns.items():
         try:

@@ -22,7 +22,7 @@ from .headers import Header
 from .schemas import Schema
 from ..errors import InputError
 
-# %% ../../nbs/api/10_data/08_columns.ipynb #a23f2228
+# %% ../../nbs/api/10_data/08_columns.ipynb #59a62764
 def share_named(schema: Schema, names: Sequence[str]) -> float:
     "The share of the schema's features that are among `names`."
     return len(set(schema.match(names)) & set(schema.features)) / len(schema.features)
@@ -41,20 +41,19 @@ def positions_of(schema: Schema, names: Sequence[str], needed: Iterable[str]) ->
     positions: dict[str, int] = {}
     for position, name in enumerate(schema.match(names)):
         if name in positions and name not in schema.repeated:
-            raise InputError(f"the column {name} occurs twice.")
+            raise InputError(
+                f"the column {name} occurs twice, as {names[positions[name]]!r} and {names[position]!r}. Only letters and digits count."
+            )
         if name:
             positions.setdefault(name, position)
-    missing = [
-        part
-        for name in needed
-        if name not in positions
-        for part in (
-            re.findall("[a-z]+", schema.derived[name]) if name in schema.derived else [name]
-        )
-        if part not in positions
+    derivable = [
+        name
+        for name, formula in schema.derived.items()
+        if positions.keys() >= set(re.findall("[a-z]+", formula))
     ]
+    missing = [name for name in needed if name not in positions and name not in derivable]
     if missing:
-        raise InputError(f"it has no column {', '.join(dict.fromkeys(missing))}.")
+        raise InputError(f"it has no column {', '.join(missing)}.")
     return positions
 
 # %% ../../nbs/api/10_data/08_columns.ipynb #0dac0715

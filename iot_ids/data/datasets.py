@@ -59,7 +59,7 @@ def _refuse_samples(parts: dict[Source, Flows]) -> None:
                 f"{small} is a sample or a copy of {large}. Keep only one of them in the folder."
             )
 
-# %% ../../nbs/api/10_data/14_datasets.ipynb #cff87e03
+# %% ../../nbs/api/10_data/14_datasets.ipynb #49305a7f
 def _real(name: str, data: Path) -> Flows:
     parts = read_tables(data / name)
     source, first = next(iter(parts.items()))
@@ -104,10 +104,7 @@ def load_dataset(
     flows = (
         _synthetic(name, settings or defaults().data) if data is None else _real(name, Path(data))
     )
-    if len(np.unique(flows.label)) < 2:
-        raise InputError(
-            f"{name} has one class only: every flow is {'an attack' if flows.label[0] else 'benign'}."
-        )
+    flows.require_both_classes(name)
     return flows
 
 # %% ../../nbs/api/10_data/14_datasets.ipynb #5d918363

@@ -29,9 +29,13 @@ _ZEEK_LOG = re.compile(r"(^|[^a-z])conn[._].*(log|labeled|json|jsonl)$")
 
 Sources = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
-# %% ../../nbs/api/10_data/04_files.ipynb #fca5bf68
+# %% ../../nbs/api/10_data/04_files.ipynb #808b80cc
 def _is_table(path: Path) -> bool:
-    is_known = path.suffix.lower() in SUFFIXES or bool(_ZEEK_LOG.search(path.name))
+    name = path.name.removesuffix(".gz")
+    is_other_log = name.endswith(".log")  # Zeek packs all its logs when it rotates them
+    is_known = bool(_ZEEK_LOG.search(name)) or (
+        path.suffix.lower() in SUFFIXES and not is_other_log
+    )
     return is_known and not any(part.startswith(".") for part in path.parts)
 
 

@@ -19,7 +19,7 @@ from ..arrays import Integers, Mask
 from .schemas import Schema
 from ..errors import InputError
 
-# %% ../../nbs/api/10_data/02_flows.ipynb #42a84566
+# %% ../../nbs/api/10_data/02_flows.ipynb #3a41269a
 @dataclass(frozen=True)
 class Flows:
     "Labelled flows in a known schema."
@@ -54,6 +54,13 @@ class Flows:
             attack=self.attack.iloc[rows],
             origin=self.origin.iloc[rows],
         )
+
+    def require_both_classes(self, subject: str) -> None:
+        "Refuse flows that are all benign, or all attacks."
+        if (label := self.label).min() == label.max():
+            raise InputError(
+                f"{subject} has one class only: every flow is {'an attack' if label[0] else 'benign'}."
+            )
 
     def by_attack(self) -> Flows:
         "The same flows with each attack as a class of its own, after the benign one."

@@ -19,7 +19,7 @@ from .files import Source
 from .zeek import zeek_names
 from ..errors import InputError
 
-# %% ../../nbs/api/10_data/05_headers.ipynb #61582346
+# %% ../../nbs/api/10_data/05_headers.ipynb #0099ec9f
 MAX_COLUMNS = 2_000
 MAX_LINE = 2**20
 LONG_LINE = f"a line is longer than the limit of {MAX_LINE:,} characters."
@@ -57,10 +57,11 @@ def headers_in(lines: Iterable[str]) -> Iterator[Header]:
             # A JSON line is its own header, and a row as well.
             yield Header(names, "\t", number - line.startswith("{"), is_zeek=True)
             return
-        with suppress(csv.Error):
-            unquoted = line[:1000].replace('"', "").replace("'", "")
-            delimiter = csv.Sniffer().sniff(unquoted, ",;\t|").delimiter
-            yield Header(next(csv.reader([line], delimiter=delimiter)), delimiter, number)
+        # The most frequent one outside quotes. A name is likelier to hold a comma than a tab.
+        delimiter = max("\t;,|", key="".join(line.split('"')[::2]).count)
+        if delimiter in line:
+            with suppress(csv.Error):
+                yield Header(next(csv.reader([line], delimiter=delimiter)), delimiter, number)
 
 
 def possible_headers(source: Source) -> Iterator[Header]:

@@ -129,11 +129,11 @@ def with_benign(flows: Flows, benign: str | None) -> Flows:
         flows, schema=replace(flows.schema, classes={"Benign": (found[0],)}), attack=attack
     )
 
-# %% ../../nbs/api/10_data/10_inference.ipynb #0cbeae25
+# %% ../../nbs/api/10_data/10_inference.ipynb #493cbf05
 MAX_CLASSES = 100
 
 
-def refuse_second_labels(flows: Flows, advice: str) -> None:
+def refuse_second_labels(flows: Flows) -> None:
     "Stop if a feature of an unknown table determines the label."
     if flows.schema.name != "table":
         return
@@ -146,5 +146,5 @@ def refuse_second_labels(flows: Flows, advice: str) -> None:
     if found and y.min() < y.max():
         raise InputError(
             f"The column {' and the column '.join(found)} determines the label exactly, so a "
-            f"model would learn nothing else. Leave it out with {advice}."
+            f"model would learn nothing else. Leave it out with --drop."
         )

@@ -5,13 +5,15 @@
 # %% auto #0
 __all__ = ['BENIGN_WORDS', 'ATTACK_WORDS', 'word', 'attack_names']
 
-# %% ../../nbs/api/10_data/09_labels.ipynb #a4e5274c
+# %% ../../nbs/api/10_data/09_labels.ipynb #da222d4e
+import re
+
 import pandas as pd
 
 from .schemas import Schema, normalise
 from ..errors import InputError
 
-# %% ../../nbs/api/10_data/09_labels.ipynb #beb95cf7
+# %% ../../nbs/api/10_data/09_labels.ipynb #b090a8c4
 BENIGN_WORDS = ("0", "false", "no", "benign", "normal")
 ATTACK_WORDS = ("1", "true", "yes", "malicious", "attack", "anomaly")
 
@@ -20,7 +22,7 @@ def word(cell: str) -> str:
     "A label as it is compared: spreadsheets turn 0 into 0.0 or 0,00."
     whole, mark, fraction = cell.replace(",", ".").partition(".")
     number = whole if mark and not fraction.strip("0") else cell
-    return number if number.lstrip("-").isdigit() else normalise(cell)
+    return number.replace(",", ".") if re.fullmatch(r"-?\d+([.,]\d+)?", number) else normalise(cell)
 
 # %% ../../nbs/api/10_data/09_labels.ipynb #5644516f
 def attack_names(

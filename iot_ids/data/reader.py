@@ -62,13 +62,25 @@ def _positions(schema: Schema, names: Sequence[str]) -> dict[str, int]:
         advice = " Add a column of labels, or name it with --label." * is_unlabelled
         raise InputError(f"it looks like {schema.title}, but {error}{advice}") from None
 
-# %% ../../nbs/api/10_data/11_reader.ipynb #6b5101be
-def _to_flows(schema: Schema, cells: Mapping[str, pa.ChunkedArray], origin: str) -> Flows:
-    notes: Counter[str] = Counter()
-    names = as_categories(cells[schema.attack])
+# %% ../../nbs/api/10_data/11_reader.ipynb #7118fa99
+def _repeated_headers(
+    schema: Schema, cells: Mapping[str, pa.ChunkedArray], names: pd.Series
+) -> pd.Series:
     is_header = names.isin(
         [n for n in names.cat.categories if normalise(n) == normalise(schema.attack)]
     )
+    # A class may be called what its column is, so a second cell has to be a name too.
+    other = next(name for name in schema.features if name in cells)
+    if len(rows := np.flatnonzero(is_header)):
+        spelt = as_text(cells[other].take(rows)).to_pylist()
+        is_header.iloc[rows] = [name is not None for name in schema.match(spelt)]
+    return is_header
+
+
+def _to_flows(schema: Schema, cells: Mapping[str, pa.ChunkedArray], origin: str) -> Flows:
+    notes: Counter[str] = Counter()
+    names = as_categories(cells[schema.attack])
+    is_header = _repeated_headers(schema, cells, names)
     flags = (
         as_categories(cells[schema.label])[~is_header]
         if schema.label and schema.label in cells

@@ -17,7 +17,7 @@ def normalise(name: str) -> str:
     # "ï¿½" is a replacement character that was decoded twice, and two thirds of it count as letters.
     return re.sub(r"[\W_]+", "", name.replace("ï¿½", "").casefold())
 
-# %% ../../nbs/api/10_data/00_schemas.ipynb #ca9fb742
+# %% ../../nbs/api/10_data/00_schemas.ipynb #1184a16a
 Role = Literal["row", "source_host", "address", "source_port", "other"]
 
 
@@ -39,6 +39,7 @@ class Schema:
     testbed_features: tuple[str, ...] = ()  # destination ports and TTLs, which betray the testbed
     repeated: tuple[str, ...] = ()  # columns that the publisher wrote twice
     blank_is_zero: tuple[str, ...] = ()
+    case_matters: tuple[str, ...] = ()  # categories in which capitals mean something else
     has_unset: bool = False  # whether any feature may be left without a value
     derived: Mapping[str, str] = field(
         default_factory=dict

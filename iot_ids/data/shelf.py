@@ -36,7 +36,7 @@ class OwnData:
         "Its flows, with each attack as a class."
         try:
             flows = read_flows(self.path, self.label, self.benign, self.drop).by_attack()
-            refuse_second_labels(flows, "--drop")
+            refuse_second_labels(flows)
             if not 2 <= len(flows.schema.classes) <= MAX_CLASSES:
                 raise InputError(
                     f"It needs 2 to {MAX_CLASSES} classes, and has {len(flows.schema.classes)}."

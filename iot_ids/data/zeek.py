@@ -14,7 +14,7 @@ from typing import Any
 
 from .schemas import Schema
 
-# %% ../../nbs/api/10_data/03_zeek.ipynb #684ac2a1
+# %% ../../nbs/api/10_data/03_zeek.ipynb #ed5ab792
 ZEEK = Schema(
     name="zeek",
     title="a Zeek conn.log",
@@ -38,6 +38,7 @@ ZEEK = Schema(
     classes={"Benign": ("Benign",)},
     aliases={"det_label": "detailed-label"},
     testbed_features=("id.resp_p",),
+    case_matters=("history",),  # capitals are the originator's packets
     has_unset=True,
 )
 

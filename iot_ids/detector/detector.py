@@ -32,7 +32,7 @@ def feature_positions(schema: Schema, names: Sequence[str]) -> dict[str, int]:
     found = positions_of(schema, names, schema.features)
     return {name: position for name, position in found.items() if name in schema.features}
 
-# %% ../../nbs/api/45_detector/04_detector.ipynb #2335e264
+# %% ../../nbs/api/45_detector/04_detector.ipynb #c3c947cb
 _CELLS_AT_A_TIME = 2**23
 
 
@@ -41,14 +41,16 @@ class Detector:
 
     def __init__(self, description: Description, model: bytes) -> None:
         self.description, self.threshold = description, description.threshold
-        self.schema, self.layout = description.to_schema(), Layout(description.inputs)
-        self.seen: dict[str, Any] = dict(description.seen)
-        for name in set(description.categorical) & set(self.seen):
-            known = spellings(name, self.seen[name])
-            self.seen[name], places = known, self.layout.categories.get(name, {})
-            places |= {spelt: places[each] for spelt, each in known.items() if each in places}
+        self.schema, seen = description.to_schema(), dict[str, Any](description.seen)
+        any_case = {
+            name: spellings(known)
+            for name, known in seen.items()
+            if name in description.categorical and name not in self.schema.case_matters
+        }
+        self.layout, self.seen = Layout(description.inputs, any_case), seen | any_case
         self.engine = (Trees if description.file == "model.txt" else Network)(model)
         self.rows_at_a_time = min(_CELLS_AT_A_TIME // (len(description.inputs) + 1), 2**16)
+        self._model = model
         self._positions = lru_cache(8)(partial(feature_positions, self.schema))
 
     @classmethod
@@ -58,6 +60,10 @@ class Detector:
         if detector.engine.inputs != len(detector.layout.columns):
             raise InputError(f"{path} is damaged: its {DESCRIPTION} is not that of its model.")
         return detector
+
+    def __reduce__(self) -> Any:
+        # So that it can be sent to another process, which an engine cannot.
+        return type(self), (self.description.but(threshold=self.threshold), self._model)
 
     def __repr__(self) -> str:
         return f"<Detector: {self.description.model} for {self.schema.title}>"
@@ -120,5 +126,6 @@ class Detector:
             raise InputError("Only a LightGBM detector of two classes can explain its scores.")
         X: Floats = self.layout.fill(self._features(frame), len(frame))
         sources = [*(name for name, _ in self.description.inputs), "(base value)"]
-        values = pd.DataFrame(self.engine.contributions(X)[:, 0].T, sources, frame.index)
+        found = self.engine.contributions(X)[:, 0] if len(X) else np.zeros((0, len(sources)))
+        values = pd.DataFrame(found.T, sources, frame.index)
         return values.groupby(level=0, sort=False).sum().T

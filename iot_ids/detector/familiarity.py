@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['sizes', 'seen_in', 'Tally', 'tally']
 
-# %% ../../nbs/api/45_detector/02_familiarity.ipynb #118a9b49
+# %% ../../nbs/api/45_detector/02_familiarity.ipynb #af752343
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,26 +16,25 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Integers
-from ..features.encoding import LARGEST, MAX_CATEGORIES
+from ..features.encoding import frequent, single_precision
 
-# %% ../../nbs/api/45_detector/02_familiarity.ipynb #d51ae837
+# %% ../../nbs/api/45_detector/02_familiarity.ipynb #1b9b2a9b
 def sizes(numbers: Floats) -> Integers:
     "A number from 0 to 2047 that similar values share."
-    return np.asarray(numbers).clip(-LARGEST, LARGEST).astype(np.float32).view(np.uint32) >> 21
+    return single_precision(np.asarray(numbers)).view(np.uint32) >> 21
 
 
 def seen_in(training: pd.DataFrame) -> dict[str, tuple[Any, ...]]:
     "Each column's sizes, or its most frequent categories."
-    seen = {}
+    seen: dict[str, tuple[Any, ...]] = {}
     for name, column in training.items():
         if pd.api.types.is_numeric_dtype(column):
             seen[name] = tuple(np.unique(sizes(column)).tolist())
         else:
-            counts = column.value_counts()
-            seen[name] = tuple(sorted(counts[counts > 0].index[:MAX_CATEGORIES]))
+            seen[name] = tuple(frequent(column))
     return seen
 
-# %% ../../nbs/api/45_detector/02_familiarity.ipynb #bb6a628b
+# %% ../../nbs/api/45_detector/02_familiarity.ipynb #d728c0e6
 @dataclass
 class Tally:
     "How many flows were looked at, how many had an unseen value, and in which columns."
@@ -62,7 +61,7 @@ class Tally:
 
 
 def tally(
-    seen: Mapping[str, Sequence[Any]],
+    seen: Mapping[str, Any],  # as `seen_in` gives it
     columns: Any,  # a table, or a mapping from names to columns
     rows: int,
     most: int = 500,  # an even sample of about this many is enough

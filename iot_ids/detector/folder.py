@@ -24,7 +24,7 @@ from ..errors import InputError
 from ..records import field_a_line, write_atomically
 from ..settings import Frozen
 
-# %% ../../nbs/api/45_detector/00_folder.ipynb #0351e614
+# %% ../../nbs/api/45_detector/00_folder.ipynb #aea8a32e
 FORMAT = 1
 DESCRIPTION, CARD = "detector.json", "card.md"
 
@@ -45,7 +45,7 @@ class Description(Frozen):
     multiclass: bool
     threshold: Annotated[float, Field(ge=0, le=1)]
     seen: dict[
-        str, tuple[Annotated[int, Field(ge=0, lt=2048)], ...] | tuple[str, ...]
+        str, tuple[Annotated[int, Field(ge=0, lt=2048, strict=True)], ...] | tuple[str, ...]
     ]  # see `detector.familiarity`
     usually_unseen: float
     training: dict[str, Any]  # what the card is written from

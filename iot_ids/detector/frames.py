@@ -51,10 +51,10 @@ def respelt(cells: pa.ChunkedArray, categories: Iterable[str]) -> pa.ChunkedArra
     names = [value if value in categories else spelling.get(word(value), value) for value in values]
     return pa.chunked_array([pa.array(names, pa.string()).take(codes)])
 
-# %% ../../nbs/api/45_detector/03_frames.ipynb #a477e5be
-def spellings(column: str, categories: Collection[str]) -> dict[str, str]:
+# %% ../../nbs/api/45_detector/03_frames.ipynb #f35646f1
+def spellings(categories: Collection[str]) -> dict[str, str]:
     "The category that each accepted spelling stands for."
-    cases = () if column == "history" else (str.lower, str.upper, str.capitalize)
+    cases = (str.lower, str.upper, str.capitalize)
     others = {case(category): category for category in categories for case in cases}
     return others | {category: category for category in categories}
 

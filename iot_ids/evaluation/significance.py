@@ -68,11 +68,13 @@ def paired_difference(
         rank_p,
     )
 
-# %% ../../nbs/api/20_evaluation/02_significance.ipynb #be4f828b
+# %% ../../nbs/api/20_evaluation/02_significance.ipynb #223f32c6
 def holm(p_values: Sequence[float] | Floats, family_size: int) -> Floats:
-    "Adjusted p-values. NaN stays NaN."
+    "Adjusted p-values, for a family of at least that size. NaN stays NaN."
     from statsmodels.stats.multitest import multipletests
 
     given = np.asarray(p_values, float)
-    family = np.pad(np.nan_to_num(given, nan=1), (0, family_size - len(given)), constant_values=1)
+    family = np.pad(
+        np.nan_to_num(given, nan=1), (0, max(0, family_size - len(given))), constant_values=1
+    )
     return np.where(np.isnan(given), np.nan, multipletests(family, method="holm")[1][: len(given)])

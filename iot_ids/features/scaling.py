@@ -19,7 +19,7 @@ from sklearn.preprocessing import (
 
 from ..arrays import Floats
 
-# %% ../../nbs/api/30_features/01_scaling.ipynb #bc5efe7c
+# %% ../../nbs/api/30_features/01_scaling.ipynb #3e399a5f
 Scaling = Literal["dual", "minmax", "standard", "log", "quantile", "none"]
 BOUND = 1e6
 
@@ -58,7 +58,7 @@ class Scaler:
         return self.steps_.transform(X.astype(np.float64)).clip(-BOUND, BOUND).astype(np.float32)
 
     def as_line(self) -> tuple[Floats, Floats] | None:
-        "The slope and intercept of each column, for the papers' scalings; None if there is none."
+        "The slope and intercept of each column, or None without scaling. `log` and `quantile` are no lines."
         if self.steps_ is None:
             return None
         slope, intercept = np.ones(1), np.zeros(1)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FittedBaseline', 'tune_baseline']
 
-# %% ../../nbs/api/50_models/11_baselines.ipynb #76996bca
+# %% ../../nbs/api/50_models/11_baselines.ipynb #67643433
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -22,11 +22,11 @@ from sklearn.linear_model import LogisticRegression
 from ..arrays import Examples, Floats
 from ..evaluation.metrics import confusion, macro_f1
 from ..features.scaling import Scaler
-from .teacher import small_table_options
+from .teacher import boosting_options
 from ..records import Record
 from ..settings import Settings
 
-# %% ../../nbs/api/50_models/11_baselines.ipynb #a0fb6eff
+# %% ../../nbs/api/50_models/11_baselines.ipynb #ec2b37c1
 @dataclass(frozen=True)
 class FittedBaseline:
     "A fitted model, with the trials that it was chosen from."
@@ -73,12 +73,7 @@ def _fit(
         max_bin=grid.bins,
         num_leaves=point["leaves"],
         colsample_bytree=point["columns"],
-        reg_lambda=1,
-        random_state=seed,
-        n_jobs=1,
-        verbose=-1,
-        force_col_wise=True,
-        **small_table_options(len(training.y), point["leaf_rows"]),
+        **boosting_options(len(training.y), point["leaf_rows"], seed),
     )
     known = validation.take(np.isin(validation.y, training.y))
     return model.fit(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NetClassifier']
 
-# %% ../../nbs/api/50_models/10_classifier.ipynb #9bfd4b6d
+# %% ../../nbs/api/50_models/10_classifier.ipynb #58b58800
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import asdict, replace
@@ -16,7 +16,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..arrays import Floats
-from ..estimators import progress, seed_of, single_precision, training_and_validation
+from ..estimators import progress, seed_of, training_and_validation
+from ..features.encoding import single_precision
 from .fitting import fit_network
 from .registry import network_entry
 from ..settings import defaults

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['is_network', 'fit_guest']
 
-# %% ../../nbs/api/50_models/12_guests.ipynb #6efc7f59
+# %% ../../nbs/api/50_models/12_guests.ipynb #b29b807a
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
@@ -20,10 +20,11 @@ from torch import nn
 from ..arrays import Examples, Floats
 from ..errors import InputError
 from .classifier import NetClassifier
+from .compact import Steps
 from .training import best_device, in_batches, predict_probabilities, seeded, train
 from ..settings import Training
 
-# %% ../../nbs/api/50_models/12_guests.ipynb #0595cd6b
+# %% ../../nbs/api/50_models/12_guests.ipynb #c40c5dc2
 type Predict = Callable[[Floats], Floats]
 
 
@@ -46,7 +47,12 @@ def _fit_module(
             lambda _, __, logits: logits[:, None] if logits.dim() == 1 else logits
         )
         for layer in network.modules():
-            getattr(layer, "reset_parameters", lambda: None)()
+            if isinstance(layer, Steps):
+                raise InputError(
+                    "This network is blind without its teacher. Give NetClassifier(name)."
+                )
+            for reset in ("reset_parameters", "_reset_parameters"):
+                getattr(layer, reset, lambda: None)()
         wanted = f"The module must map (rows, {training.X.shape[1]}) features to (rows, {classes}) logits, or to one for two classes"
         try:
             shape = in_batches(network, training.X[:2]).shape  # this also sizes lazy layers

@@ -133,7 +133,7 @@ def _optimiser(
         adam, budget.learning_rate, total_steps=steps
     ).step
 
-# %% ../../nbs/api/50_models/06_training.ipynb #aff31599
+# %% ../../nbs/api/50_models/06_training.ipynb #efa617dc
 def train(
     network: nn.Module,  # trained in place, on the device where it is
     training: Examples,
@@ -158,7 +158,7 @@ def train(
     )
     best_loss, checkpoint = math.inf, None
     history.bfloat16 = budget.bfloat16 and gains_from_bfloat16(network)
-    forward = torch.autocast("cpu")(network.forward) if history.bfloat16 else network
+    forward = torch.autocast("cpu")(network.__call__) if history.bfloat16 else network
 
     for epoch in count(budget.epochs):
         start, total = time.process_time(), torch.zeros((), device=device)

@@ -5,16 +5,17 @@
 # %% auto #0
 __all__ = ['MAKERS', 'build_paper']
 
-# %% ../../nbs/api/70_report/20_paper.ipynb #c7dc5113
-import sys
+# %% ../../nbs/api/70_report/20_paper.ipynb #4a2fed39
 from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
+from ..errors import say
 from ..records import Record, write_atomically
 from iot_ids.report import (
     ablations,
+    audits,
     datasets,
     detectors,
     diagrams,
@@ -31,7 +32,7 @@ from .facts import facts, is_the_study
 from .results import Results, stamp
 from .typesetting import findings_in, source_of, typeset
 
-# %% ../../nbs/api/70_report/20_paper.ipynb #52a4897e
+# %% ../../nbs/api/70_report/20_paper.ipynb #7f8ee871
 MAKERS: list[Maker] = [
     diagrams.deployment,
     diagrams.pipeline,
@@ -66,12 +67,13 @@ MAKERS: list[Maker] = [
     swarms_b.cost_b,
     swarms_b.block_masks,
     swarms_b.learning_b,
+    swarms_b.cap_cost,
     swarms_b.sensitivity_b,
     swarms_b.transfer_matrix,
     swarms_b.transfer_b,
-    ablations.audit_summary,
-    ablations.ceilings,
-    ablations.column_power,
+    audits.audit_summary,
+    audits.ceilings,
+    audits.column_power,
     ablations.ablations,
     ablations.ablation_effects,
     ablations.balanced_test,
@@ -119,7 +121,7 @@ def _publish(
         }
     return entry | {"image": f"/figures/{exhibit.files['pdf'].name}"}
 
-# %% ../../nbs/api/70_report/20_paper.ipynb #036f278b
+# %% ../../nbs/api/70_report/20_paper.ipynb #7008126d
 def build_paper(
     out: Path,
     fresh_since: float = float("inf"),  # files written after this `time.time()` are not drawn again
@@ -151,7 +153,11 @@ def build_paper(
         headlines = [each["sentence"] for each in findings if each["headline"] and each["holds"]]
         write_atomically(folder / "findings.md", "".join(f"- {line}\n" for line in headlines))
         for sentence in (each["sentence"] for each in findings if not each["holds"]):
-            print(f"No longer true, and marked so in the paper: {sentence}", file=sys.stderr)
+            say(f"No longer true, and marked so in the paper: {sentence}")
 
+    elif (folder / "supplement.pdf").exists():
+        say(
+            "These are not the committed study's records: paper.pdf has their exhibits alone, and supplement.pdf is stale."
+        )
     write_atomically(folder / "paper.pdf", pdf)
     return folder / "paper.pdf"

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['NoRecordsError', 'Results', 'some', 'values', 'test_to_train', 'paired', 'stamp']
 
-# %% ../../nbs/api/70_report/01_results.ipynb #641f210a
+# %% ../../nbs/api/70_report/01_results.ipynb #3f8a546c
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,9 +18,9 @@ from ..evaluation.significance import Difference, paired_difference
 from ..manifest import Manifest, read_manifest, results_folder
 from ..models.registry import MODELS
 from ..records import Record, read_record
-from ..settings import defaults
+from ..settings import Seeds, defaults
 
-# %% ../../nbs/api/70_report/01_results.ipynb #e9a2c6ef
+# %% ../../nbs/api/70_report/01_results.ipynb #3a1e8b42
 class NoRecordsError(LookupError):
     "The records that an exhibit needs have not been computed."
 
@@ -80,6 +80,16 @@ class Results:
             record["dataset"] for record in self.records if record["experiment"] in experiments
         }
         return [name for name in self.manifest.datasets if name in present]
+
+    @property
+    def first_seed(self) -> int:
+        "The seed that every experiment has."
+        return self.manifest.settings["seeds"]["order"][0]
+
+    def with_seeds(self, kind: str) -> Self:
+        "Only the seeds of one kind of experiment, so that like is compared with like."
+        kept = Seeds(**self.manifest.settings["seeds"]).of(kind)
+        return replace(self, records=[each for each in self.records if each["seed"] in kept])
 
     def title(self, dataset: str) -> str:
         "A data set's name in print."

@@ -171,7 +171,7 @@ def confusion_a(results: Results, dataset: str) -> Figure:
             axis.label_outer()
     return figure
 
-# %% ../../nbs/api/70_report/08_results_a.ipynb #392fa072
+# %% ../../nbs/api/70_report/08_results_a.ipynb #21a88482
 def _test_rates(record: Record) -> dict[str, np.ndarray]:
     return rates(np.array(record["thresholds"]["test_alerts"]), np.sum(record["confusion"], axis=1))
 
@@ -215,7 +215,7 @@ def threshold_sensitivity(results: Results, dataset: str) -> Figure:
 
 
 def threshold_intervals(results: Results, dataset: str) -> pd.DataFrame:
-    "The thresholds whose validation F1 is nearly the best, beside A's, and test results in percent at 0.5 and at the best one."
+    "The thresholds whose validation F1 is nearly the best, beside A's, and test results in percent at 0.5 and at the best one. With several seeds, the interval spans theirs."
     theirs, rows = reported("A", "thresholds", dataset), []
     grid = threshold_grid(results.manifest.settings["thresholds"]["steps"])
     for name, fits in readings(results, dataset).items():
@@ -234,7 +234,7 @@ def threshold_intervals(results: Results, dataset: str) -> pd.DataFrame:
                 {
                     "Reading": name,
                     "Model": MODELS[model].title,
-                    "Interval": f"{low.mean():.2f}–{high.mean():.2f}",
+                    "Interval": f"{low.min():.2f}–{high.max():.2f}",
                     "In A": "{:.2f}–{:.2f}".format(*theirs)
                     if theirs and model in STUDY_A
                     else NONE,

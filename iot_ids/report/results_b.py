@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 
 from ..evaluation.metrics import per_class
 from ..evaluation.significance import Difference, holm
-from ..models.registry import CONTROLS, MODELS, STUDY_B
+from ..models.registry import COMPARED, CONTROLS, MODELS, STUDY_B
 from ..records import Record
 from .reported import reported
 from .results import Results, paired, some, values
@@ -34,7 +34,7 @@ def shap_summary(results: Results, dataset: str) -> Figure:
             dataset=dataset,
             kind="search",
             protocol="strict",
-            seed=results.manifest.settings["seeds"]["order"][0],
+            seed=results.first_seed,
         )
     )[0]
     names, sizes = list(record["shap"]), values(record["shap"].values(), "by_class")
@@ -102,7 +102,7 @@ def metrics_b(results: Results, dataset: str) -> pd.DataFrame:
 
 def per_class_b(results: Results, dataset: str) -> pd.DataFrame:
     "Mean precision, recall and F1 of each class in percent, under strict (B's Figure 1)."
-    fits = seven_class_fits(results, dataset, [model for model in MODELS if model not in CONTROLS])
+    fits = seven_class_fits(results, dataset, COMPARED)
     return table(
         [
             {"Metric": metric.capitalize(), "Model": MODELS[model].title}
@@ -162,14 +162,12 @@ def roc_b(results: Results) -> Figure:
     datasets = results.datasets("study_b")
     figure, axes = panels(len(datasets), sharey=True)
     for axis, dataset in zip(axes, datasets, strict=True):
-        fits = seven_class_fits(
-            results, dataset, [model for model in MODELS if model not in CONTROLS]
-        )
+        fits = seven_class_fits(results, dataset, COMPARED)
         roc_panel(axis, some(fits), results.title(dataset))
     one_legend(figure)
     return figure
 
-# %% ../../nbs/api/70_report/09_results_b.ipynb #fa2fa0ed
+# %% ../../nbs/api/70_report/09_results_b.ipynb #10e5b03f
 def gains_of_ce(results: Results, rivals: list[str]) -> dict[tuple[str, str], Difference]:
     "The accuracy of `dl_pso_ce` minus each rival's, by data set and rival."
     return {
@@ -209,10 +207,10 @@ def _tests(results: Results, rivals: list[str]) -> pd.DataFrame:
 
 
 def significance_b(results: Results) -> pd.DataFrame:
-    "Accuracy of DL-PSO-CE minus each other variant's, paired by seed (B's Tables 3 and 4). Each p has Holm's correction for 12 comparisons; d is the effect size. Intervals and t-tests need two seeds, Wilcoxon's test six."
+    "Accuracy of DL-PSO-CE minus each other variant's, paired by seed (B's Tables 3 and 4). Each p has Holm's correction for 12 comparisons, or for all if there are more; d is the effect size. Intervals and t-tests need two seeds, Wilcoxon's test six; its z is negative whichever model wins."
     return _tests(results, [model for model in STUDY_B if model != "dl_pso_ce"])
 
 
 def controls_b(results: Results) -> pd.DataFrame:
-    "Accuracy of DL-PSO-CE minus each control's, paired by seed, with Holm's correction for 9 comparisons. If the swarm is what helps, these differences are positive."
+    "Accuracy of DL-PSO-CE minus each control's, paired by seed, with Holm's correction for 9 comparisons, or for all if there are more. If the swarm is what helps, these differences are positive."
     return _tests(results, list(CONTROLS))

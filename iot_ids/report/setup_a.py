@@ -106,7 +106,7 @@ def selected_features(results: Results, dataset: str) -> pd.DataFrame:
                 dataset=dataset,
                 kind="search",
                 protocol=protocol,
-                seed=results.manifest.settings["seeds"]["order"][0],
+                seed=results.first_seed,
             )
         )
     }

@@ -19,7 +19,7 @@ from ..errors import InputError
 from ..evaluation.metrics import summarise
 from ..evaluation.significance import holm
 from ..models.guests import fit_guest, is_network
-from ..models.registry import CONTROLS, MODELS
+from ..models.registry import COMPARED
 from ..pipeline.preparing import prepare
 from ..pipeline.protocols import Recipe, Rows, strict
 from ..pipeline.splitting import split
@@ -78,7 +78,7 @@ def compare(
     if task not in ("binary", "classes") or inputs not in (None, "encoded", "paper"):
         raise InputError("task is 'binary' or 'classes', and inputs is 'encoded' or 'paper'.")
     results, flows = _open(dataset, data, out)
-    models = [model for model in MODELS if model not in CONTROLS]
+    models = COMPARED
     fits = (binary_fits if task == "binary" else seven_class_fits)(results, dataset, models)
     if not (references := fits.get("cnn_lstm" if task == "binary" else "dl_base")):
         raise InputError(f"The study has no records of the {task} task on {dataset}.")
@@ -105,7 +105,7 @@ def compare(
     table.loc[list(fits), "p"] = holm(table["p"].iloc[1:].to_numpy(), len(fits))
     return table.assign(note=stamp(results.manifest, results.consulted))
 
-# %% ../../nbs/api/80_study/12_comparison.ipynb #c3a73cbd
+# %% ../../nbs/api/80_study/12_comparison.ipynb #d97d3c59
 def split_indices(
     dataset: str,
     data: str | Path | None = None,  # None for synthetic flows
@@ -116,7 +116,7 @@ def split_indices(
     "The strict splits as a table of `seed`, `row`, `part` and `copies`."
     settings = load_settings(profile)
     flows, tables = load_dataset(dataset, data, settings.data), []
-    for seed in settings.seeds.order[: settings.seeds.strict] if seeds is None else seeds:
+    for seed in settings.seeds.of("strict") if seeds is None else seeds:
         rows = Rows(
             dataset=dataset,
             data_sha256="",

@@ -14,7 +14,7 @@ from ..pipeline.protocols import Recipe, strict
 from .planner import Planner
 from .runs import Run
 
-# %% ../../nbs/api/80_study/04_detectors.ipynb #f449428f
+# %% ../../nbs/api/80_study/04_detectors.ipynb #41ed3ed6
 _AS_IS = Recipe()
 
 
@@ -36,7 +36,7 @@ def compact(plan: Planner) -> Iterator[Run]:
 
 def seven_classes(plan: Planner) -> Iterator[Run]:
     "All four on study B's task, with the very rows that its cap leaves B's networks."
-    for model, seed in product(CONTENDERS, plan.seeds("strict")):
+    for model, seed in product(CONTENDERS, plan.seeds("strict_b")):
         yield plan.fit(model, plan.rows(seed, "classes"), _AS_IS, capped=True)
 
 # %% ../../nbs/api/80_study/04_detectors.ipynb #7af1fe73

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['EXPERIMENTS', 'applies', 'plan_runs']
 
-# %% ../../nbs/api/80_study/05_experiments.ipynb #c7fb5e10
+# %% ../../nbs/api/80_study/05_experiments.ipynb #319113b6
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from ..data.benchmarks import IN_THE_STUDIES
 from ..errors import InputError
 from ..manifest import DataInfo
 from ..settings import Settings
@@ -15,12 +16,13 @@ from . import ablations, detectors, replications
 from .planner import Planner
 from .runs import Run
 
-# %% ../../nbs/api/80_study/05_experiments.ipynb #83bf0ab2
+# %% ../../nbs/api/80_study/05_experiments.ipynb #cd3d9bf1
 EXPERIMENTS: dict[str, Callable[[Planner], Iterator[Run]]] = {
     "data": replications.data,
     "study_a": replications.study_a,
     "pooling": replications.pooling,
     "curves": replications.curves,
+    "uncapped": replications.uncapped,
     "study_b": replications.study_b,
     "published_b": replications.as_published_b,
     "transfer": replications.transfer,
@@ -41,7 +43,7 @@ EXPERIMENTS: dict[str, Callable[[Planner], Iterator[Run]]] = {
 def applies(experiment: str, dataset: str) -> bool:
     "The NetFlow sets serve for transfer between networks alone. Two experiments need study B's own sets."
     if experiment in ("transfer", "sensitivity"):
-        return dataset in replications.VARIED_ON
+        return dataset in IN_THE_STUDIES
     return (dataset == "netflow") == (experiment in ("networks", "recovery"))
 
 # %% ../../nbs/api/80_study/05_experiments.ipynb #f963660c

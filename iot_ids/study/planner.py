@@ -16,7 +16,7 @@ from ..pipeline.protocols import RECIPE_A, RECIPE_B, Protocol, Recipe, Rows, str
 from ..settings import Sections, Settings
 from .runs import Fit, Selection
 
-# %% ../../nbs/api/80_study/01_planner.ipynb #d2ec0b54
+# %% ../../nbs/api/80_study/01_planner.ipynb #2a96983d
 @dataclass(frozen=True)
 class Planner:
     "Makes the runs of one experiment on one data set."
@@ -30,11 +30,9 @@ class Planner:
         "The same with other settings."
         return replace(self, settings=self.settings.changed(changes))
 
-    def seeds(
-        self, count: Literal["strict", "published", "ablation", "sensitivity"]
-    ) -> tuple[int, ...]:
+    def seeds(self, kind: str) -> tuple[int, ...]:
         "As many seeds as the profile gives this kind of experiment."
-        return self.settings.seeds.order[: getattr(self.settings.seeds, count)]
+        return self.settings.seeds.of(kind)
 
     def rows(
         self,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Place', 'Study', 'results_of']
 
-# %% ../../nbs/api/80_study/10_study.ipynb #62766ab2
+# %% ../../nbs/api/80_study/10_study.ipynb #6a887bfe
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -16,13 +16,13 @@ from filelock import FileLock
 
 from ..data.benchmarks import SCHEMAS
 from ..data.shelf import Shelf, in_order, own_datasets
-from ..errors import InputError
+from ..errors import InputError, say
 from ..manifest import Manifest, manifest_path, read_manifest, write_manifest
 from ..report.results import Results
 from ..settings import Settings, load_settings
 from .experiments import plan_runs
 from .runs import Run
-from .scheduler import compute_missing, on_this_machine, say
+from .scheduler import compute_missing, on_this_machine
 from .workshop import Workshop, read_checked
 
 # %% ../../nbs/api/80_study/10_study.ipynb #9c43fe4d

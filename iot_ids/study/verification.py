@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Verification']
 
-# %% ../../nbs/api/80_study/14_verification.ipynb #e7b9e453
+# %% ../../nbs/api/80_study/14_verification.ipynb #5a1d6aad
 import math
 import random
 import tempfile
@@ -15,17 +15,17 @@ from pathlib import Path
 
 from ..data.flows import fingerprint
 from ..data.shelf import Shelf, own_datasets
-from ..errors import InputError
+from ..errors import InputError, say
 from ..manifest import read_manifest, results_folder
 from ..records import Record, read_record
 from ..settings import load_settings
 from .agreement import Finding, contradictions, differences, judge
 from .experiments import plan_runs
 from .runs import Run
-from .scheduler import Order, on_this_machine, say
+from .scheduler import Order, on_this_machine
 from .workshop import Workshop, read_checked
 
-# %% ../../nbs/api/80_study/14_verification.ipynb #3827360b
+# %% ../../nbs/api/80_study/14_verification.ipynb #930acdee
 class Verification:
     "The runs of an output folder, and the data to repeat them on."
 
@@ -39,7 +39,9 @@ class Verification:
         self.results, self.data, self.report = results_folder(out), data, report
         self.manifest = manifest = read_manifest(out)
         self.settings = load_settings(manifest.profile).changed(
-            {
+            # An earlier release's manifest lacks these, and its study B had study A's seeds.
+            {"seeds.strict_b": None, "seeds.published_b": None}
+            | {
                 f"{name}.{key}": value
                 for name, keys in manifest.settings.items()
                 for key, value in keys.items()
