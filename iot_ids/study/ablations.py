@@ -81,7 +81,7 @@ def changes(plan: Planner, model: str, seed: int) -> dict[str, Fit]:
         del fits["identifiers"]  # these files have none
     return {name: fit.but(variant=name) for name, fit in fits.items()}
 
-# %% ../../nbs/api/80_study/03_ablations.ipynb #4bfd92d0
+# %% ../../nbs/api/80_study/03_ablations.ipynb #04a452af
 def ablation(plan: Planner) -> Iterator[Run]:
     "Every change on a cheap network, and some on the CNN–LSTM."
     settings = plan.settings.ablation
@@ -96,6 +96,11 @@ def ablation(plan: Planner) -> Iterator[Run]:
             fit for name, fit in changes(plan, "cnn_lstm", seed).items() if name in confirmed
         )
         yield from changes(plan, settings.network, seed).values()
+    # This change is also a reading of the paper, and a verdict needs as many seeds of each reading.
+    name = "published_smote_first"
+    models = [*["cnn_lstm"] * (name in confirmed), settings.network]
+    for seed in plan.seeds("published") if plan.dataset in settings.datasets else ():
+        yield from filter(None, (changes(plan, model, seed).get(name) for model in models))
 
 
 def stability(plan: Planner) -> Iterator[Run]:
