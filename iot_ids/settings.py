@@ -64,13 +64,14 @@ class Frozen(BaseModel):
         "A validated copy with some fields changed."
         return type(self)(**{**dict(self), **changes})
 
-# %% ../nbs/api/04_settings.ipynb #5152ba49
+# %% ../nbs/api/04_settings.ipynb #18260fc6
 class Seeds(Frozen):
     order: Distinct[Seed]
     strict: Count
     published: Count
     ablation: Count
     sensitivity: Count
+    uncapped: Annotated[int, Field(ge=0)] = 0
     strict_b: OwnCount = None
     published_b: OwnCount = None
 

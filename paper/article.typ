@@ -32,6 +32,7 @@
 }
 #let seeds(kind) = {
   let n = settings.seeds.at(kind)
+  if n == none { n = settings.seeds.at(kind.trim("_b", at: end)) }
   if n == 1 { "one seed" } else { str(n) + " seeds" }
 }
 #let cap = count(settings.caps.training_rows) + " training rows and " + str(settings.training_b.epochs) + " epochs"
@@ -46,13 +47,13 @@
   *Abstract.* We rebuild two recent studies of deep-learning intrusion detection from their texts. Study A
   selects flow features with the grey wolf optimiser and classifies with a CNN–LSTM. Study B lets a
   particle swarm reshape such a network while it trains. We run both as published and under a strict
-  protocol, on ToN_IoT and on subsets of UNSW-NB15 and CICIDS2017, with #seeds("strict") under the strict
-  protocol and #seeds("published") as published.
+  protocol, on ToN_IoT and on subsets of UNSW-NB15 and CICIDS2017. Study A has #seeds("strict") under the strict
+  protocol and #seeds("published") as published; study B has #seeds("strict_b") and #seeds("published_b").
   #found(headline: true, accuracy(table5(ton, "cnn_lstm")) < claimed(ton, "cnn_lstm") - 0.01)[With
     study A's own features and protocol, its CNN–LSTM reaches #pc(accuracy(table5(ton, "cnn_lstm")))
     accuracy on ToN_IoT, where A reports #pc(claimed(ton, "cnn_lstm")).]
   #found(headline: true, log-gain > 0.003)[Scaling holds it back: a logarithm removes
-    #pc0(log-gain / (error(logged) + log-gain)) of its errors there under the strict protocol.]
+    #pc0(log-gain / (error(logged) + log-gain)) of its errors there, in an ablation with #seeds("ablation").]
   #found(headline: true, most(ce-gains) < B.gains.ce_over_base.first())[Capped at #cap, study B's
     co-evolution changes accuracy by #span(ce-gains, points) points, where B reports a gain of
     #span(B.gains.ce_over_base, x => count(100 * x)).]
@@ -392,10 +393,11 @@ trials each on the validation part.
 )
 
 #let stepped = sets.map(d => error(fit(d, "compact", "cnn_lstm_stepped", variant: "gwo")))
+#let alike(experiment, m) = sets.map(d => error(fit(d, experiment, m, among: facts.paired_fits)))
 #found(
-  stepped.zip(errors("cnn_lstm"), errors("compact")).all(((now, old, ours)) => old - now > (old - ours) / 2),
-)[Most of the gain comes from the input and its training schedule: given those, A's own CNN–LSTM goes from an error of
-  #listed(errors("cnn_lstm"), pc) to #listed(stepped, pc)] (@error_ladder).
+  stepped.zip(alike("study_a", "cnn_lstm"), alike("compact", "compact")).all(((now, old, ours)) => old - now > (old - ours) / 2),
+)[Most of the gain comes from the input and its training schedule: given those, and with #seeds("ablation"), A's own
+  CNN–LSTM goes from an error of #listed(alike("study_a", "cnn_lstm"), pc) to #listed(stepped, pc)] (@error_ladder).
 #found(below(errors("compact"), best-of-a))[compact errs on #listed(errors("compact"), pc) of the test
   flows, less than the best of A's networks on each set] (@errors).
 #let behind = errors("compact").zip(errors("lightgbm")).map(((a, b)) => a - b)
@@ -459,10 +461,9 @@ preprocessing, our LightGBM detector answers in #micro("one flow, lightgbm", "De
 
 = Threats to validity
 
-*Seeds.* The strict results rest on #seeds("strict"), the published ones on #seeds("published"), and the
-ablations and operating points on #seeds("ablation").
-#if settings.seeds.strict < settings.verdicts.fewest_seeds [That is too few for useful intervals, and by our own rule
-  too few to refute any claim.] Our conclusions lean on differences that are large or that recur across
+*Seeds.* The strict results rest on #seeds("strict") for attack against benign, and on #seeds("strict_b") for
+seven classes. As published, study A has #seeds("published") and study B #seeds("published_b"); the ablations and
+operating points have #seeds("ablation"). Intervals from so few seeds are wide. Our conclusions lean on differences that are large or that recur across
 data sets. Rankings among the better models are not established.
 
 *Subsets and caps.* Only ToN_IoT is complete. Study B ran on a fraction of its rows, and for a number of

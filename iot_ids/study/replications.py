@@ -73,11 +73,11 @@ def curves(plan: Planner) -> Iterator[Run]:
         for seed in plan.seeds("sensitivity"):
             yield longer.fit_b("dl_base", plan.rows(seed, "classes"), variant=f"{cap}_rows")
 
-# %% ../../nbs/api/80_study/02_replications.ipynb #74f6daab
+# %% ../../nbs/api/80_study/02_replications.ipynb #a83928ee
 def uncapped(plan: Planner) -> Iterator[Run]:
     "The baseline and the co-evolved variant without the row cap, if there is one."
     for model in ("dl_base", "dl_pso_ce") if plan.settings.caps.training_rows else ():
-        for seed in plan.seeds("sensitivity"):
+        for seed in plan.seeds("uncapped"):
             rows = plan.rows(seed, "classes")
             yield plan.fit(model, rows, RECIPE_B, selection=plan.shap(rows))
 
