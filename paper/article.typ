@@ -48,12 +48,12 @@
   selects flow features with the grey wolf optimiser and classifies with a CNN–LSTM. Study B lets a
   particle swarm reshape such a network while it trains. We run both as published and under a strict
   protocol, on ToN_IoT and on subsets of UNSW-NB15 and CICIDS2017. Study A has #seeds("strict") under the strict
-  protocol and #seeds("published") as published; study B has #seeds("strict_b") and #seeds("published_b").
+  protocol and #seeds("published") as published, and study B has #seeds("strict_b") and #seeds("published_b").
   #found(headline: true, accuracy(table5(ton, "cnn_lstm")) < claimed(ton, "cnn_lstm") - 0.01)[With
     study A's own features and protocol, its CNN–LSTM reaches #pc(accuracy(table5(ton, "cnn_lstm")))
     accuracy on ToN_IoT, where A reports #pc(claimed(ton, "cnn_lstm")).]
-  #found(headline: true, log-gain > 0.003)[Scaling holds it back: a logarithm removes
-    #pc0(log-gain / (error(logged) + log-gain)) of its errors there, in an ablation with #seeds("ablation").]
+  #found(headline: true, log-gain > 0.003)[Scaling holds it back: under our strict protocol, a logarithm removes
+    #pc0(log-gain / (error(logged) + log-gain)) of its errors on ToN_IoT, in an ablation with #seeds("ablation").]
   #found(headline: true, most(ce-gains) < B.gains.ce_over_base.first())[Capped at #cap, study B's
     co-evolution changes accuracy by #span(ce-gains, points) points, where B reports a gain of
     #span(B.gains.ce_over_base, x => count(100 * x)).]
@@ -147,7 +147,7 @@ both studies used other rows, so this is a reason for caution and no refutation.
 == Two protocols
 
 The _published_ protocol follows each study's text. The source port is a feature, flows that differ
-only in an identifier count as different, and in study A the feature search is scored on the test part, as
+only in an identifier count as different (study B ignores the row number), and in study A the feature search is scored on the test part, as
 A states and discusses. The _strict_ protocol drops all identifiers and counts equal rows once. It keeps
 rows with equal features in one part, holds out #pc0(settings.strict.validation) for validation and
 #pc0(settings.strict.test) for testing, and lets nothing that is fitted or chosen see the test part. Both
@@ -185,12 +185,13 @@ all blocks on, a random fixed mask, and no entropy term. For cost, every variant
 
 == Statistics and verdicts
 
-A seed fixes both the split and the initialisation, and models are paired by seed. Splits of one table
+A seed fixes both the split and the initialisation, and models are paired by seed. A ± is the standard
+deviation over seeds, and a band spans the lowest and highest. Splits of one table
 overlap, so intervals come from the corrected resampled t-test @correctr, with Holm's correction within
 families that were declared beforehand. A claim _holds_ if our strict mean comes within
-#(100 * settings.verdicts.margin) points of it. To say that it _does not hold_ we require the study's own
+#(100 * settings.verdicts.margin) points of it, or does better. To say that it _does not hold_ we require the study's own
 data, its full budget, at least #settings.verdicts.fewest_seeds seeds and a whole interval that falls
-short. Any other shortfall is _inconclusive_. No setting was tuned towards a published figure.
+short. B's claims on UNSW-NB15 and CICIDS2017 _cannot be tested_ on our subsets, and any other shortfall is _inconclusive_. No setting was tuned towards a published figure.
 
 = Results for study A
 
@@ -224,13 +225,13 @@ its very features. #found(least(short(ton, table5)) > 0.01)[On ToN_IoT all five 
   every network.] So on that data set the method can deliver what A reports, although the listed
 features cannot on our rows.
 
-Much else agrees with the study. #found(five.all(m => accuracy(strict(unsw, m)) < accuracy(strict(ton, m))))[UNSW-NB15
+Much else agrees with the study. #found(five.all(m => accuracy(strict(unsw, m)) < accuracy(strict(ton, m))))[On distinct flows, UNSW-NB15
   is the harder data set for every network.]
 #let areas = five.map(m => mean(table5(ton, m), "roc_auc"))
 #found(five.zip(areas).all(((m, area)) => area > A.metrics.at(ton).at(m).roc_auc - settings.verdicts.margin))[With
   A's features, our ROC-AUC on ToN_IoT is #span(areas, x => fixed(x, 3)), within the margin of A's for all five.]
-#found(both.all(d => accuracy(table5(d, "dnn")) > accuracy(table5(d, "cnn_lstm")) and claimed(d, "dnn") > claimed(d, "cnn_lstm")))[And
-  as in A's own tables, the plain DNN is ahead of the CNN–LSTM on both sets.]
+#found(both.all(d => accuracy(table5(d, "dnn")) > accuracy(table5(d, "cnn_lstm")) and claimed(d, "dnn") > claimed(d, "cnn_lstm")))[With
+  those features, as in A's own tables, the plain DNN is ahead of the CNN–LSTM on both sets.]
 
 #let spread(m) = strict(ton, m).spread.at("metrics.accuracy")
 #if settings.seeds.strict > 1 [
@@ -300,8 +301,8 @@ to choose between.
 B also trains on one data set and tests on another, for normal against DoS and DDoS traffic, and reports
 #span(B.transfer.accuracy, pc). The three sets share only durations, packets and bytes, which we convert
 to common units. #found(most(crossed) < B.transfer.accuracy.first() - 0.1)[On those columns DL-PSO-CE gets
-  #span(crossed, pc1) over the six pairs.] @transfer_matrix adds the other
-models. B's text does not say which columns it used.
+  #span(crossed, pc1) over the six pairs.] @transfer_matrix shows each pair, and the
+supplement adds the other models. B's text does not say which columns it used.
 
 #shown("transfer_matrix")
 
@@ -325,7 +326,7 @@ one spot. #found(least(effects("log") + effects("log", model: "cnn_lstm")) > 0.0
   changes the CNN–LSTM's accuracy by #listed(effects("log", model: "cnn_lstm"), points) points on ToN_IoT
   and UNSW-NB15, and the MLP's by #listed(effects("log"), points).]
 #found(log-gain > 0 and accuracy(logged) > claimed(ton, "cnn_lstm") - settings.verdicts.margin)[On ToN_IoT
-  that brings the CNN–LSTM to #pc(accuracy(logged)), within the margin of A's figure.] Study B scales by
+  that brings the CNN–LSTM from #pc(accuracy(logged) - log-gain) to #pc(accuracy(logged)), within the margin of A's figure.] Study B scales by
 min–max too, and we infer that its networks suffer alike; we did not test that.
 
 *The search does not pay.* #found(least(effects("random").map(x => -x)) > 0.01)[GWO's subset is far better
@@ -462,7 +463,7 @@ preprocessing, our LightGBM detector answers in #micro("one flow, lightgbm", "De
 = Threats to validity
 
 *Seeds.* The strict results rest on #seeds("strict") for attack against benign, and on #seeds("strict_b") for
-seven classes. As published, study A has #seeds("published") and study B #seeds("published_b"); the ablations and
+seven classes. As published, study A has #seeds("published") and study B #seeds("published_b"). The ablations and
 operating points have #seeds("ablation"). Intervals from so few seeds are wide. Our conclusions lean on differences that are large or that recur across
 data sets. Rankings among the better models are not established.
 

@@ -6,7 +6,7 @@
   if "image" in entry {
     figure(image(entry.image, width: 100%), caption: [#entry.caption #name])
   } else {
-    show figure: set block(breakable: entry.rows.len() > 40)
+    show figure: set block(breakable: is-long(entry))
     figure(cells(entry), caption: [#entry.caption #emph(entry.stamp) #name])
   }
 }
@@ -36,7 +36,7 @@ Both studies place the detector on an edge gateway, where it judges one flow at 
 #exhibits("deployment")
 
 We measure in two ways. The _published_ protocol follows each study's text: the source port is a
-feature, flows that differ only in an identifier count as different, and in study A the feature
+feature, flows that differ only in an identifier count as different (study B ignores the row number), and in study A the feature
 search is scored on the test part. The _strict_ protocol drops all identifiers, counts equal rows
 once, keeps rows with equal features in one part, and lets nothing that is fitted or chosen see the
 test part. It is still a random split of one testbed, and says nothing of other hosts or networks.
@@ -153,7 +153,7 @@ whichever machine computes it, so they compare only roughly; `iot-ids bench` tim
 
   #part(
     [== False alarms],
-    [Most of these test rows are attacks, and most of a gateway's flows are not. There, the
+    [These test rows are rich in attacks, and a gateway's flows are not. There, the
       false-positive rate decides what an alert is worth.],
     "detection_quality", "rare_attacks", "reliability",
   )

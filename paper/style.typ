@@ -28,7 +28,9 @@
 
 #let is-number(cell) = cell.match(regex("^[\\[≥ ]*[-+]?[\\d,]*\\d[^a-zA-Z]*$|^–$|^$")) != none
 
-// A first cell that repeats the one above is left out, and a rule parts the groups.
+#let is-long(entry) = entry.rows.len() > 24
+
+// A rule parts the groups. Their first cell is not repeated, unless the table may run over a page.
 #let cells(entry) = {
   set text(7.8pt, hyphenate: false)
   set par(justify: false)
@@ -46,7 +48,7 @@
     table.hline(stroke: 0.4pt),
     ..for (i, row) in entry.rows.enumerate() {
       if i > 0 and starts.at(i) and false in starts { (table.hline(stroke: 0.2pt + luma(160)),) }
-      (if starts.at(i) { row.first() } else { "" }, ..row.slice(1))
+      (if starts.at(i) or is-long(entry) { row.first() } else { "" }, ..row.slice(1))
     },
     table.hline(stroke: 0.7pt),
   )

@@ -75,7 +75,7 @@ def changes_made(results: Results, dataset: str) -> list[tuple[Change, list[Reco
         if (changed := _fits(results, dataset, model, name))
     ]
 
-# %% ../../nbs/api/70_report/12_ablations.ipynb #352f3528
+# %% ../../nbs/api/70_report/12_ablations.ipynb #fb7adb9f
 def ablations(results: Results, dataset: str) -> pd.DataFrame:
     "Test accuracy in percent with one thing changed, and its difference from the fit without that change, paired by seed. Twins are the test rows that equal a real training row in the features used."
     controls = {
@@ -107,7 +107,7 @@ def ablations(results: Results, dataset: str) -> pd.DataFrame:
 
 
 def ablation_effects(results: Results) -> Figure:
-    "What each change does to test accuracy, with its 95% interval if there are several seeds. The axis is linear within one point of zero and logarithmic beyond."
+    "What each change does to test accuracy, with its 95% interval if there are several seeds. The control is the strict recipe, but Table 5's features for SMOTE first as published, all features for the last five changes, and kept duplicates too for the official split. The axis is linear within one point of zero and logarithmic beyond."
     datasets, places = results.datasets("ablation"), list(CHANGES.values())
     figure, axes = panels(len(datasets), height=3.6, sharey=True, sharex=True)
     for axis, dataset in zip(axes, datasets, strict=True):
@@ -121,7 +121,7 @@ def ablation_effects(results: Results) -> Figure:
                 }
                 axis.errorbar(
                     100 * difference.mean,
-                    places.index(change) + 0.2 * (model == "cnn_lstm"),
+                    places.index(change) + (0.2 if model == "cnn_lstm" else -0.2),
                     xerr=100 * reach,
                     **style,
                 )

@@ -93,7 +93,7 @@ def _latency(results: Results, study: str, model: str) -> Iterator[Claim]:
             ("other hardware",),
         )
 
-# %% ../../nbs/api/70_report/16_claims.ipynb #53628024
+# %% ../../nbs/api/70_report/16_claims.ipynb #6aa44051
 _METRICS_A = {
     "accuracy": "accuracy",
     "precision": "precision",
@@ -136,7 +136,7 @@ def _on_dataset_a(results: Results, dataset: str, margins: Record) -> Iterator[C
         ),
     )
     yield claim(
-        "CNN–LSTM best threshold",
+        "CNN–LSTM near-best threshold",
         f"{low:.2f}–{high:.2f}",
         Target(low, high, margins["threshold_margin"]),
         nearest,

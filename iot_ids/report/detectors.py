@@ -106,9 +106,9 @@ def aims(results: Results) -> pd.DataFrame:
         ]
     )
 
-# %% ../../nbs/api/70_report/13_detectors.ipynb #b32a8fb3
+# %% ../../nbs/api/70_report/13_detectors.ipynb #b86b1130
 def error_ladder(results: Results) -> Figure:
-    "From study A's networks to compact, as test error under strict. Steps means compact's encoding and schedule in place of SMOTE and scaling; compact adds distillation and the ensemble. All but the last two use GWO's features. All bars have the seeds of the ablations, which a line spans."
+    "From study A's networks to compact, as test error under strict. Steps means compact's encoding and schedule in place of SMOTE and scaling; compact adds distillation and the ensemble. All but the last two use GWO's features. All bars have the seeds of the ablations; if there are several, a line spans them."
     results, datasets = results.with_seeds("ablation"), results.datasets("compact")
     figure, axes = panels(len(datasets), height=1.9, sharey=True)
     rungs = {

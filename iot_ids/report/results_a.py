@@ -30,7 +30,7 @@ from iot_ids.report.style import (
 )
 from .tables import NONE, number, percent, table
 
-# %% ../../nbs/api/70_report/08_results_a.ipynb #0e4f84c1
+# %% ../../nbs/api/70_report/08_results_a.ipynb #7dcced80
 def readings(
     results: Results, dataset: str, models: Iterable[str] = MODELS
 ) -> dict[str, dict[str, list[Record]]]:
@@ -58,7 +58,7 @@ def readings(
 
 
 def metrics_a(results: Results, dataset: str) -> pd.DataFrame:
-    "Test results in percent, beside A's Tables 7 and 8. Weighted is the accuracy with each row counted as often as it occurs."
+    "Test results in percent, beside A's Tables 7 and 8 if they cover this data set. Weighted is the accuracy with each row counted as often as it occurs."
     names = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
     ours, rows = some(readings(results, dataset)), []
     for model, entry in MODELS.items():
@@ -171,28 +171,30 @@ def confusion_a(results: Results, dataset: str) -> Figure:
             axis.label_outer()
     return figure
 
-# %% ../../nbs/api/70_report/08_results_a.ipynb #21a88482
+# %% ../../nbs/api/70_report/08_results_a.ipynb #356ec8d1
 def _test_rates(record: Record) -> dict[str, np.ndarray]:
     return rates(np.array(record["thresholds"]["test_alerts"]), np.sum(record["confusion"], axis=1))
 
 
 def threshold_sensitivity(results: Results, dataset: str) -> Figure:
-    "Under strict: F1 on the validation part, with each model's best interval drawn thick, and what each threshold gives on the test part. Grey is the interval that A reports, if any."
+    "Under strict: F1 on the validation part, with each model's best interval as a bar below, and what each threshold gives on the test part. Grey is the interval that A reports, if any."
     fits, theirs = some(results.fits(dataset, "study_a")), reported("A", "thresholds", dataset)
     grid = threshold_grid(results.manifest.settings["thresholds"]["steps"])
     figure, axes = panels(3, sharex=True)
-    for model, records in fits.items():
+    for place, (model, records) in enumerate(fits.items()):
         f1 = 100 * values(records, "thresholds", "validation_f1")
         band(axes[0], grid, f1, **line_of(model))
-        low, high = (values(records, "thresholds", end).mean() for end in ("low", "high"))
-        best = (grid >= low - 1e-9) & (grid <= high + 1e-9)
         axes[0].plot(
-            grid[best],
-            f1.mean(0)[best],
-            "o-",
+            [
+                values(records, "thresholds", "low").min(),
+                values(records, "thresholds", "high").max(),
+            ],
+            [0.25 - 0.05 * place] * 2,
+            "|-",
             color=line_of(model)["color"],
-            linewidth=3,
-            markersize=2,
+            linewidth=2.5,
+            markersize=3,
+            transform=axes[0].get_xaxis_transform(),
         )
         for axis, rate in zip(axes[1:], ["recall", "fpr"], strict=True):
             band(

@@ -19,7 +19,7 @@ from .results import Results, some, values
 from .style import BLUE, ORANGE, band, log_axis, one_legend, panels
 from .tables import NONE, number, percent, table
 
-# %% ../../nbs/api/70_report/07_setup_a.ipynb #34d744df
+# %% ../../nbs/api/70_report/07_setup_a.ipynb #416cf5ef
 def gwo_settings(results: Results) -> pd.DataFrame:
     "The settings of the grey wolf optimiser, beside A's Table 3."
     settings, theirs = results.manifest.settings, reported("A", "gwo")
@@ -95,7 +95,7 @@ def gwo_convergence(results: Results) -> Figure:
 
 
 def selected_features(results: Results, dataset: str) -> pd.DataFrame:
-    "The features that GWO selected with the first seed, beside A's Table 5. A star marks ours that A also lists."
+    "The features that GWO selected with the first seed, beside A's Table 5 if it covers this data set. A star marks ours that A also lists."
     table_5 = reported("A", "features", dataset) or []
     columns = {
         f"Ours, {protocol}": [name + " *" * (name in table_5) for name in found[0]["features"]]

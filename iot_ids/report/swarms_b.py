@@ -83,9 +83,9 @@ def block_masks(results: Results) -> Figure:
     one_legend(figure)
     return figure
 
-# %% ../../nbs/api/70_report/10_swarms_b.ipynb #8d489888
+# %% ../../nbs/api/70_report/10_swarms_b.ipynb #9a89e3ce
 def learning_b(results: Results) -> Figure:
-    "Validation loss and accuracy of DL-Base for different numbers of training rows after SMOTE. The dotted line is the study's number of epochs."
+    "Validation loss and accuracy of DL-Base for different numbers of training rows after SMOTE. The dotted line is the number of epochs in our other runs."
     datasets, settings = results.datasets("curves"), results.manifest.settings
     figure, axes = panels(len(datasets), rows=2, height=1.5, sharex=True)
     for loss, accuracy, dataset in zip(axes, axes[len(datasets) :], datasets, strict=False):

@@ -5,11 +5,10 @@
 # %% auto #0
 __all__ = ['judge', 'verdicts_a', 'verdicts_b', 'verdict_counts']
 
-# %% ../../nbs/api/70_report/17_verdicts.ipynb #1bd723c2
+# %% ../../nbs/api/70_report/17_verdicts.ipynb #10ba06db
 from collections import Counter
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
 from ..evaluation.verdicts import INCONCLUSIVE, UNTESTABLE, VERDICTS, verdict
@@ -47,7 +46,7 @@ def judge(claim: Claim, manifest: Manifest) -> tuple[str, list[str]]:
         settings["verdicts"]["fewest_seeds"],
     )
 
-# %% ../../nbs/api/70_report/17_verdicts.ipynb #524c262a
+# %% ../../nbs/api/70_report/17_verdicts.ipynb #513cbab9
 def _row(claim: Claim, results: Results) -> dict[str, str]:
     strict, target = claim.readings.get("strict"), claim.target
     published = {name: each.mean for name, each in claim.readings.items() if name != "strict"}
@@ -66,7 +65,7 @@ def _row(claim: Claim, results: Results) -> dict[str, str]:
         "As published": claim.show(published[nearest]) + _MARKS[nearest] if nearest else NONE,
         "Strict": claim.show(strict.mean) if strict else NONE,
         "95% interval": f"[{claim.show(strict.low)}, {claim.show(strict.high)}]"
-        if strict and not np.isnan(strict.low)
+        if strict and strict.low < strict.high
         else NONE,
         "Verdict": outcome,
         "Because": ", ".join(notes),
@@ -81,12 +80,12 @@ def _rows(claims: Iterable[Claim], results: Results) -> list[dict[str, str]]:
 
 
 def verdicts_a(results: Results) -> pd.DataFrame:
-    "Study A's claims, in percent or points unless a unit is given. As published is its most favourable reading: † with Table 5's features, ‡ with SMOTE before the split. The interval is that of the strict mean, and needs two seeds."
+    "Study A's claims, in percent or points unless a unit is given. As published is its most favourable reading: † with Table 5's features, ‡ with SMOTE before the split. The interval is that of the strict mean; it needs two seeds, and is not cut at 0 or 100. The threshold is the point of our near-best interval that is closest to the middle of A's."
     return table(_rows(claims_a(results), results))
 
 
 def verdicts_b(results: Results) -> pd.DataFrame:
-    "Study B's claims, in percent or points unless a unit is given. As published is its most favourable reading: ‡ with SMOTE before the split. The interval is that of the strict mean, and needs two seeds."
+    "Study B's claims, in percent or points unless a unit is given. As published is its most favourable reading: ‡ with SMOTE before the split. The interval is that of the strict mean; it needs two seeds, and is not cut at 0 or 100."
     return table(_rows(claims_b(results), results))
 
 
