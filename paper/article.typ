@@ -220,16 +220,19 @@ its very features. #found(least(short(ton, table5)) > 0.01)[On ToN_IoT all five 
   the reported accuracy, by #span(short(ton, table5), plain) points.]
 #found(least(short(ton, published)) > 0 and below(short(ton, published), short(ton, table5)))[The features
   of our own search narrow the gap to #span(short(ton, published), plain) points, and do not close it.]
-#found(least(short(unsw, table5)) > 0 and most(short(unsw, published)) < 0)[On our subset of UNSW-NB15,
+#found(least(short(unsw, table5)) > 0 and most(short(unsw, published).slice(1)) < 0)[On our subset of UNSW-NB15,
   A's features also fall short, as their ceiling demands, while those of our search pass A's figures for
-  every network.] So on that data set the method can deliver what A reports, although the listed
+  the four simpler networks.]
+#found(published(unsw, "cnn_lstm").spread.at("metrics.accuracy") > 0.03)[The CNN–LSTM is unsteady there, at
+  #cell(published(unsw, "cnn_lstm"), "accuracy")% over its seeds.] So on that data set the method can deliver what A reports, although the listed
 features cannot on our rows.
 
 Much else agrees with the study. #found(five.all(m => accuracy(strict(unsw, m)) < accuracy(strict(ton, m))))[On distinct flows, UNSW-NB15
   is the harder data set for every network.]
 #let areas = five.map(m => mean(table5(ton, m), "roc_auc"))
-#found(five.zip(areas).all(((m, area)) => area > A.metrics.at(ton).at(m).roc_auc - settings.verdicts.margin))[With
-  A's features, our ROC-AUC on ToN_IoT is #span(areas, x => fixed(x, 3)), within the margin of A's for all five.]
+#let near = five.zip(areas).filter(((m, area)) => area > A.metrics.at(ton).at(m).roc_auc - settings.verdicts.margin)
+#found(2 * near.len() > five.len())[With A's features, our ROC-AUC on ToN_IoT is #span(areas, x => fixed(x, 3)), within
+  the margin of A's for #near.len() of the five.]
 #found(both.all(d => accuracy(table5(d, "dnn")) > accuracy(table5(d, "cnn_lstm")) and claimed(d, "dnn") > claimed(d, "cnn_lstm")))[With
   those features, as in A's own tables, the plain DNN is ahead of the CNN–LSTM on both sets.]
 
