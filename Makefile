@@ -5,16 +5,19 @@ READY := .venv/.installed
 PEERS := .venv/peers
 WITH_DATA := $(if $(DATA),--data "$(DATA)")
 
-.PHONY: study test lint bench docs lab
+.PHONY: study test notebooks lint bench docs lab
 
 study: $(READY)
 	$(BIN)/iot-ids study $(WITH_DATA) --profile "$(PROFILE)" $(ARGS)
 
 # One thread each, since both runners start a process on every core.
 test: export OMP_NUM_THREADS = 1
-test: lint
-	$(BIN)/nbdev-test
+test: $(READY)
+	$(MAKE) --jobs=2 lint notebooks
 	$(BIN)/pytest -n auto --dist loadfile
+
+notebooks: $(READY)
+	$(BIN)/nbdev-test
 
 lint: $(READY)
 	$(BIN)/ruff check
@@ -40,7 +43,8 @@ docs: $(READY)
 lab: $(READY)
 	$(BIN)/jupyter lab nbs
 
+# Compiling all of torch takes a minute. Python compiles the little that is used as it goes.
 $(READY): pyproject.toml constraints.txt .python-version
 	test -x $(BIN)/$(notdir $(PYTHON)) || $(PYTHON) -m venv --clear .venv
-	$(BIN)/pip install --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/pip install --no-compile --constraint constraints.txt --editable ".[dev]"
 	touch $@

@@ -295,7 +295,7 @@ class Bench(Frozen):
     wide_columns: Count
     detection_rows: Distinct[Count]
 
-# %% ../nbs/api/04_settings.ipynb #6d997be9
+# %% ../nbs/api/04_settings.ipynb #b529b1e6
 Sections = dict[str, dict[str, Any]]
 
 
@@ -355,6 +355,15 @@ class Settings(Frozen):
         "Settings that hold `sections` and nothing else."
         kinds: dict[str, Any] = {name: field.annotation for name, field in cls.model_fields.items()}
         return cls.model_construct(**{name: kinds[name](**keys) for name, keys in sections.items()})
+
+    def as_stored(self, stored: Sections) -> Settings:
+        "These with a manifest's values. A setting that came later has its class's default, if it has one."
+        sections: Sections = {}
+        for name, section in self:
+            fields = type(section).model_fields
+            required = {key: value for key, value in section if fields[key].is_required()}
+            sections[name] = required | stored.get(name, {})
+        return _validate(stored | sections, {})
 
     def changed(self, changes: Mapping[str, Any]) -> Settings:
         "A validated copy, given new values by `section.key`."

@@ -77,6 +77,12 @@ def test_every_format_gives_one_table(read, tmp_path):
     assert_same(read_flows(folder), read(table))
 
 
+def test_a_packed_log_is_a_table_unless_zeeks_lie_beside_it(tmp_path):
+    (tmp_path / "monday.csv").write_text("bytes,label\n1,0\n")
+    (tmp_path / "tuesday.log.gz").write_bytes(gzip.compress(b"bytes,label\n2,1\n"))
+    assert read_flows(tmp_path).label.tolist() == [0, 1]
+
+
 def test_files_of_different_schemas_are_named(tmp_path):
     for name in ("ton_iot", "unsw_nb15"):
         (tmp_path / f"{name}.csv").write_text(csv(synthetic_table(name, 50)))

@@ -14,7 +14,9 @@ from iot_ids.data.synthetic import synthetic_table
 from iot_ids.detector import folder
 from iot_ids.errors import InputError
 from iot_ids.models.registry import NETWORKS
-from iot_ids.records import read_record
+from iot_ids.pipeline.protocols import Rows, strict
+from iot_ids.pipeline.splitting import split
+from iot_ids.records import environment, read_record
 from iot_ids.settings import defaults
 
 SMALL = {"tuning.trials": 1, "lightgbm.trees": 20}
@@ -71,6 +73,8 @@ def test_exported_scores_are_the_trained_models(model, tiny, tmp_path, monkeypat
     [trained] = kept
     expected = 1 - trained.predict_proba(trained.features.transform(flows.frame))[:, 0]
     assert np.ptp(expected) > 1e-2
+    is_capped = "Training was capped at 350 rows" in (tmp_path / "model/card.md").read_text()
+    assert is_capped == model.startswith("dl_")
     np.testing.assert_allclose(detector.predict(flows.frame)["score"], expected, rtol=0, atol=1e-5)
     assert detector.predict(flows.frame[:1])["score"][0] == pytest.approx(expected[0], abs=1e-5)
     for file in (tmp_path / "model").iterdir():
@@ -162,6 +166,23 @@ def test_a_detector_can_go_to_another_process_and_explain_no_flows():
     )
     assert pickle.loads(pickle.dumps(detector)).predict(flows).equals(detector.predict(flows))
     assert list(detector.explain(flows[:0])) == list(detector.explain(flows))
+
+
+def test_a_cap_that_is_not_reached_is_not_reported(read, tmp_path, monkeypatch):
+    monkeypatch.setattr("iot_ids.building.export.to_onnx", lambda *_: b"")
+    flows, settings = (
+        read(own_table(300)),
+        defaults().changed({"caps.training_rows": 40_000, "training_b.epochs": 1}),
+    )
+    rows = Rows(
+        dataset="", data_sha256="", protocol=strict(settings), task="binary", seed=0, max_rows=None
+    )
+    assert recipes.fit_model("dl_base", split(flows, rows), rows, settings, len).cap is None
+
+
+def test_a_machine_without_git_has_no_commit(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert environment.__wrapped__()["commit"] is None
 
 
 def test_too_large_a_matrix_is_refused(read, tmp_path, monkeypatch):

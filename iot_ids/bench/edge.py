@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['detection', 'train_growth']
 
-# %% ../../nbs/api/85_bench/08_edge.ipynb #8c9cae04
-import re
+# %% ../../nbs/api/85_bench/08_edge.ipynb #69d991c9
 import subprocess
 import sys
 import tempfile
@@ -22,7 +21,7 @@ import torch
 from sklearn.ensemble import RandomForestClassifier
 
 from .inputs import resized
-from .measuring import CORES, Bench
+from .measuring import COMMAND, CORES, Bench, peak_in
 from ..building.export import to_onnx
 from ..building.training import train_detector
 from ..data.flows import Flows
@@ -35,8 +34,7 @@ from ..models.fitting import FittedNetwork
 from ..models.training import History
 from ..study.execution import one_thread
 
-# %% ../../nbs/api/85_bench/08_edge.ipynb #fa07136e
-_COMMAND = "from iot_ids.cli import main; main()"
+# %% ../../nbs/api/85_bench/08_edge.ipynb #74fe2629
 _AT_EXIT = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))\n"
 _BY_PANDAS = """
 import sys, joblib, pandas as pd
@@ -52,7 +50,7 @@ def _run(bench: Bench, work: str, way: str, rows: int, program: str, *arguments:
     with bench.timing(work, way, rows=rows) as facts:
         command = [sys.executable, "-c", _AT_EXIT + program, *map(str, arguments)]
         status = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-        facts["bytes"] = 1024 * int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
+        facts["bytes"] = peak_in(status)
 
 
 def _write(flows: Flows, path: Path) -> None:
@@ -68,7 +66,7 @@ def _files(bench: Bench, folder: Path) -> None:
     identifiers = [name for name in flows.frame if name not in flows.schema.features]
     joblib.dump((forest, list(flows.schema.features), identifiers), folder / "forest")
     source, out = folder / "flows.csv", folder / "out.csv"
-    ours = (_COMMAND, "detect", folder / "lightgbm", source, "--out", out)
+    ours = (COMMAND, "detect", folder / "lightgbm", source, "--out", out)
     for rows in budget.detection_rows:
         _write(resized(flows, rows, seed), source)
         for _ in range(budget.repeats):
@@ -89,7 +87,7 @@ def _pipe(bench: Bench, folder: Path) -> None:
     head, first, *lines = (
         bench.flows.frame[:50].to_csv(index=False).encode().splitlines(keepends=True)
     )
-    command = [sys.executable, "-c", _COMMAND, "detect", str(folder / "lightgbm"), "-"]
+    command = [sys.executable, "-c", COMMAND, "detect", str(folder / "lightgbm"), "-"]
     pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     process: Any
     with subprocess.Popen(command, bufsize=0, **pipes) as process:
@@ -160,7 +158,7 @@ def train_growth(bench: Bench) -> None:
                 "iot-ids train",
                 f"{factor:g} ×",
                 len(flows),
-                _COMMAND,
+                COMMAND,
                 "train",
                 source,
                 "--out",

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BENCHMARKS', 'commands', 'run_benchmarks']
 
-# %% ../../nbs/api/85_bench/09_suite.ipynb #f6dcce4d
+# %% ../../nbs/api/85_bench/09_suite.ipynb #d235f6a9
 import shutil
 import subprocess
 import sys
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from .edge import detection, train_growth
 from .growth import growth
-from .measuring import Bench
+from .measuring import COMMAND, Bench
 from .searches import searches
 from .stages import stages
 from .tables import balancing, reading
@@ -28,10 +28,10 @@ from ..records import write_record
 from ..resources import project_root
 from ..study.study import Study
 
-# %% ../../nbs/api/85_bench/09_suite.ipynb #a4e8e418
+# %% ../../nbs/api/85_bench/09_suite.ipynb #b353ce44
 def commands(bench: Bench) -> None:
     "Time `--help` and `paper`."
-    program = [sys.executable, "-c", "from iot_ids.cli import main; main()"]
+    program = [sys.executable, "-c", COMMAND]
     run = partial(subprocess.run, check=True, capture_output=True)
     bench.side_by_side("iot-ids --help", {"ours": partial(run, [*program, "--help"])})
     with tempfile.TemporaryDirectory() as folder:

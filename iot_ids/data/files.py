@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['SUFFIXES', 'MAX_UNPACKED', 'Sources', 'find_files', 'Source', 'check_size', 'tables_in', 'blaming']
 
-# %% ../../nbs/api/10_data/04_files.ipynb #568380a0
+# %% ../../nbs/api/10_data/04_files.ipynb #120a0fae
 import gzip
 import io
 import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,14 +29,22 @@ _ZEEK_LOG = re.compile(r"(^|[^a-z])conn[._].*(log|labeled|json|jsonl)$")
 
 Sources = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
-# %% ../../nbs/api/10_data/04_files.ipynb #808b80cc
-def _is_table(path: Path) -> bool:
-    name = path.name.removesuffix(".gz")
-    is_other_log = name.endswith(".log")  # Zeek packs all its logs when it rotates them
-    is_known = bool(_ZEEK_LOG.search(name)) or (
-        path.suffix.lower() in SUFFIXES and not is_other_log
-    )
-    return is_known and not any(part.startswith(".") for part in path.parts)
+# %% ../../nbs/api/10_data/04_files.ipynb #a70280ab
+def _tables_among(names: Iterable[str]) -> list[str]:
+    paths = {name: Path(name) for name in names}
+    shown = {
+        name: path
+        for name, path in paths.items()
+        if not any(part.startswith(".") for part in path.parts)
+    }
+    logs = {name for name, path in shown.items() if _ZEEK_LOG.search(path.name.removesuffix(".gz"))}
+    # Zeek packs its other logs too when it rotates them.
+    return [
+        name
+        for name, path in shown.items()
+        if name in logs
+        or (path.suffix.lower() in SUFFIXES and not (logs and name.endswith(".log.gz")))
+    ]
 
 
 def find_files(sources: Sources) -> list[Path]:
@@ -46,16 +54,15 @@ def find_files(sources: Sources) -> list[Path]:
         if not path.exists():
             raise InputError(f"{path} does not exist.")
         if path.is_dir():
-            found += sorted(
-                p for p in path.rglob("*") if p.is_file() and _is_table(p.relative_to(path))
-            )
+            names = (str(each.relative_to(path)) for each in path.rglob("*") if each.is_file())
+            found += sorted(path / name for name in _tables_among(names))
         else:
             found.append(path)
     if not found:
         raise InputError(f"No table ({', '.join(SUFFIXES)}, conn.log) was found in {sources}.")
     return list({path.resolve(): path for path in found}.values())
 
-# %% ../../nbs/api/10_data/04_files.ipynb #e8771fa0
+# %% ../../nbs/api/10_data/04_files.ipynb #0024c59c
 @dataclass(frozen=True)
 class Source:
     "One table: a file, or a member of a zip archive."
@@ -107,9 +114,7 @@ def tables_in(path: Path, is_streamed: bool = False) -> list[Source]:
     if path.suffix.lower() == ".zip":
         with zipfile.ZipFile(path) as archive:
             sizes = {
-                member.filename: member.file_size
-                for member in archive.infolist()
-                if _is_table(Path(member.filename))
+                name: archive.getinfo(name).file_size for name in _tables_among(archive.namelist())
             }
     if not sizes:
         raise InputError("the archive holds no table.")

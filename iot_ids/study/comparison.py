@@ -63,7 +63,7 @@ def _run(estimator: Any, flows: Flows, reference: Record, inputs: str) -> Record
     # Rounded as records are, so that a tie is a difference of exactly zero.
     return plain({"seed": rows.seed, "metrics": summarise(ready.test.y, predict(ready.test.X))})
 
-# %% ../../nbs/api/80_study/12_comparison.ipynb #4950215a
+# %% ../../nbs/api/80_study/12_comparison.ipynb #4d036752
 def compare(
     estimator: Any,  # a scikit-learn classifier, or a torch module that gives logits
     dataset: str,  # ton_iot, unsw_nb15 or cicids2017
@@ -78,8 +78,8 @@ def compare(
     if task not in ("binary", "classes") or inputs not in (None, "encoded", "paper"):
         raise InputError("task is 'binary' or 'classes', and inputs is 'encoded' or 'paper'.")
     results, flows = _open(dataset, data, out)
-    models = COMPARED
-    fits = (binary_fits if task == "binary" else seven_class_fits)(results, dataset, models)
+
+    fits = (binary_fits if task == "binary" else seven_class_fits)(results, dataset, COMPARED)
     if not (references := fits.get("cnn_lstm" if task == "binary" else "dl_base")):
         raise InputError(f"The study has no records of the {task} task on {dataset}.")
     if metric not in references[0]["metrics"]:

@@ -25,7 +25,7 @@ from .runs import Run
 from .scheduler import Order, on_this_machine
 from .workshop import Workshop, read_checked
 
-# %% ../../nbs/api/80_study/14_verification.ipynb #930acdee
+# %% ../../nbs/api/80_study/14_verification.ipynb #4c7b3920
 class Verification:
     "The runs of an output folder, and the data to repeat them on."
 
@@ -38,15 +38,7 @@ class Verification:
     ) -> None:
         self.results, self.data, self.report = results_folder(out), data, report
         self.manifest = manifest = read_manifest(out)
-        self.settings = load_settings(manifest.profile).changed(
-            # An earlier release's manifest lacks these, and its study B had study A's seeds.
-            {"seeds.strict_b": None, "seeds.published_b": None}
-            | {
-                f"{name}.{key}": value
-                for name, keys in manifest.settings.items()
-                for key, value in keys.items()
-            }
-        )
+        self.settings = load_settings(manifest.profile).as_stored(manifest.settings)
         self.shelf = Shelf(data, self.settings.data, own_datasets(settings))
         self.runs = plan_runs(manifest.experiments, self.settings, manifest.datasets)
 
