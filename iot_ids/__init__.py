@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any
 
 # %% ../nbs/api/00___init__.ipynb #910db2aa
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 
 _HOMES = {
     "load_dataset": "data.datasets",

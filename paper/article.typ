@@ -32,7 +32,6 @@
 }
 #let seeds(kind) = {
   let n = settings.seeds.at(kind)
-  if n == none { n = settings.seeds.at(kind.trim("_b", at: end)) }
   if n == 1 { "one seed" } else { str(n) + " seeds" }
 }
 #let cap = count(settings.caps.training_rows) + " training rows and " + str(settings.training_b.epochs) + " epochs"
@@ -284,7 +283,19 @@ flows wrong. A few such flows can dominate this measure, so it depends strongly 
 #let longer = sets.map(d => accuracy(fit(d, "curves", "dl_base", variant: str(most(settings.curves.training_rows)) + "_rows")))
 #found(below(longer, sets.map(d => accuracy(seven(d, "lightgbm")))))[With
   #count(most(settings.curves.training_rows)) rows and #settings.curves.epochs epochs, DL-Base reaches
-  #listed(longer, pc1), still behind it] (@learning_b). The curves have not levelled off, so we cannot
+  #listed(longer, pc1), still behind it] (@learning_b).
+#if settings.seeds.uncapped > 0 [
+  #let whole(m) = sets.map(d => accuracy(fit(d, "uncapped", m)))
+  #let lifted(m) = whole(m).zip(sets).map(((all, d)) => all - accuracy(fit(d, "study_b", m, among: facts.first_fits)))
+  #let both-b = ("dl_base", "dl_pso_ce")
+  #found(least(both-b.map(lifted).flatten()) > 0)[Lifting the row cap altogether, with #seeds("uncapped"), adds
+    #span(both-b.map(lifted).flatten(), plain) points to DL-Base and DL-PSO-CE.]
+  #found(below(whole("dl_pso_ce"), sets.map(d => accuracy(seven(d, "lightgbm")))))[DL-PSO-CE then reaches
+    #listed(whole("dl_pso_ce"), pc1), which is still less than LightGBM with the cap,] and
+  #let uncapped-gains = whole("dl_pso_ce").zip(whole("dl_base")).map(((a, b)) => a - b)
+  #found(most(uncapped-gains) < B.gains.ce_over_base.first())[differs from DL-Base by #listed(uncapped-gains, points) points.]
+]
+The curves have not levelled off, so we cannot
 exclude that a far longer training would do better.
 
 #shown("learning_b")
@@ -470,7 +481,7 @@ seven classes. As published, study A has #seeds("published") and study B #seeds(
 operating points have #seeds("ablation"). Intervals from so few seeds are wide. Our conclusions lean on differences that are large or that recur across
 data sets. Rankings among the better models are not established.
 
-*Subsets and caps.* Only ToN_IoT is complete. Study B ran on a fraction of its rows, and for a number of
+*Subsets and caps.* Only ToN_IoT is complete. Study B #if settings.seeds.uncapped > 0 [mostly ]ran on a fraction of its rows, and for a number of
 epochs that is ours. Nothing here shows that its figures cannot be reached with its own data and budget.
 
 *Our readings.* We filled gaps in both texts, and worked from a copy of B without its tables, figures and

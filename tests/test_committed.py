@@ -70,6 +70,12 @@ def test_the_front_pages_repeat_the_papers_findings():
     assert findings and all(" ".join(findings.split()) in " ".join(page.split()) for page in pages)
 
 
+def test_the_front_pages_give_the_studys_seeds():
+    said = "{strict} for attack against benign, {strict_b} for seven classes and {ablation} for the ablations"
+    for page in ("README.md", "nbs/index.ipynb"):
+        assert said.format(**RESULTS.manifest.settings["seeds"]) in (ROOT / page).read_text()
+
+
 def test_the_citation_names_this_version():
     assert f"version: {package.__version__}\n" in (ROOT / "CITATION.cff").read_text()
     assert f"{{{package.__version__}}}" in (ROOT / "nbs/guide/citing.md").read_text()

@@ -78,7 +78,7 @@ def _benchmarks() -> Record:
         "search_rows": max(rows["searches", "ton_iot"]),
     }
 
-# %% ../../nbs/api/70_report/18_facts.ipynb #e90be8e8
+# %% ../../nbs/api/70_report/18_facts.ipynb #e135df4a
 def facts(results: Results) -> Record:
     "All that `paper/article.typ` may say."
     datasets, names = results.manifest.datasets, {change: name for name, change in CHANGES.items()}
@@ -92,6 +92,7 @@ def facts(results: Results) -> Record:
         "audits": {record["dataset"]: record for record in results.find(experiment="audit")},
         "fits": _fits(results),
         "paired_fits": _fits(results.with_seeds("ablation")),
+        "first_fits": _fits(results.with_seeds("uncapped")),
         "effects": {
             f"{dataset}|{names[change]}|{changed[0]['model']}": difference.mean
             for dataset in results.datasets("ablation")

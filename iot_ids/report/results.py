@@ -131,7 +131,7 @@ def paired(ours: list[Record], theirs: list[Record], metric: str) -> Difference 
     )
     return paired_difference(first - second, test_to_train(theirs[0]))
 
-# %% ../../nbs/api/70_report/01_results.ipynb #bdf35426
+# %% ../../nbs/api/70_report/01_results.ipynb #2a92e3f4
 def _seeds(records: list[Record]) -> str:
     runs: dict[tuple[Any, ...], set[int]] = {}
     for record in records:
@@ -176,7 +176,7 @@ def stamp(manifest: Manifest, records: list[Record]) -> str:
             f"Changed settings: {', '.join(changed) if len(changed) < 4 else len(changed)}"
         )
     if rows := manifest.settings["data"]["max_rows"]:
-        notes.append(f"At most {rows:,} rows a data set")
+        notes.append(f"Models see at most {rows:,} rows of a data set")
     if any(
         "caps" in record["provenance"]["settings"] and record["experiment"] != "curves"
         for record in records
